@@ -1,0 +1,99 @@
+//! Finds the ends of a chunk's tokens, 64 bytes at a time.
+//!
+//! Each class of byte becomes a 64-bit mask, a bit a byte. A token ends where a space follows a
+//! byte that is none, which is one shift and one `and` for the whole block.
+
+/// The bytes that are classified at once.
+pub(super) const BLOCK: usize = 64;
+
+pub(super) fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+/// Which bytes of a block are of each class; bit i stands for byte i.
+pub(super) struct Classes {
+    pub space: u64,
+    pub digit: u64,
+    pub lf: u64,
+    pub cr: u64,
+}
+
+/// What is known about the tokens of one chunk.
+#[derive(Default)]
+pub(super) struct Batch {
+    /// The number of tokens.
+    pub len: usize,
+    /// Where each token ends in the text; entries from `len` on are scratch.
+    pub ends: Vec<u32>,
+    /// `len` if `values` holds every token's value, else 0.
+    pub decoded: usize,
+    pub values: Vec<u64>,
+    /// The number of line breaks: CR, LF or CRLF.
+    pub breaks: u64,
+    /// Whether the chunk holds only digits and spaces.
+    pub plain: bool,
+    /// Whether to leave vector instructions alone.
+    pub portable: bool,
+}
+
+impl Batch {
+    /// Indexes `text[from..]`, which is whole blocks, with at least 16 bytes before them.
+    pub fn scan(&mut self, text: &[u8], from: usize) {
+        let room = (text.len() - from) / 2 + BLOCK;
+        if self.ends.len() < room {
+            // Fresh zeroed memory costs nothing until it is touched.
+            (self.ends, self.values) = (vec![0; room * 2], vec![0; room * 2]);
+        }
+        self.decoded = 0;
+        #[cfg(target_arch = "x86_64")]
+        if !self.portable && super::avx2::scan(self, text, from) {
+            return;
+        }
+        self.find_ends(text, from, |block| Classes {
+            space: mask(block, is_space),
+            digit: mask(block, |byte| byte.is_ascii_digit()),
+            lf: mask(block, |byte| byte == b'\n'),
+            cr: mask(block, |byte| byte == b'\r'),
+        });
+    }
+
+    #[inline(always)]
+    pub fn find_ends(&mut self, text: &[u8], from: usize, classify: impl Fn(&[u8]) -> Classes) {
+        let (mut len, mut breaks, mut plain) = (0, 0, !0);
+        let mut after_space = u64::from(is_space(text[from - 1]));
+        let mut after_cr = u64::from(text[from - 1] == b'\r');
+        let (ends, mut at) = (&mut self.ends[..], from as u32);
+        for block in text[from..].chunks_exact(BLOCK) {
+            let class = classify(block);
+            plain &= class.space | class.digit;
+            breaks += u64::from((class.cr | class.lf & !(class.cr << 1 | after_cr)).count_ones());
+            let mut edges = class.space & !(class.space << 1 | after_space);
+            (after_space, after_cr) = (class.space >> 63, class.cr >> 63);
+            // Writing a few ends too many is cheaper than a branch for each.
+            let slots = &mut ends[len..len + BLOCK / 2];
+            len += edges.count_ones() as usize;
+            for group in slots.chunks_exact_mut(4) {
+                for slot in group {
+                    *slot = at + edges.trailing_zeros();
+                    edges &= edges.wrapping_sub(1);
+                }
+                if edges == 0 {
+                    break;
+                }
+            }
+            at += BLOCK as u32;
+        }
+        (self.len, self.breaks, self.plain) = (len, breaks, plain == !0);
+    }
+}
+
+/// The bytes of `block` that pass `test`. One multiplication gathers eight flags into eight bits.
+fn mask(block: &[u8], test: impl Fn(u8) -> bool) -> u64 {
+    let mut flags = [[0; 8]; 8];
+    for (at, &byte) in block[..BLOCK].iter().enumerate() {
+        flags[at / 8][at % 8] = u8::from(test(byte));
+    }
+    flags.iter().rev().fold(0, |mask, &eight| {
+        mask << 8 | u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
+    })
+}

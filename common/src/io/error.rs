@@ -1,0 +1,75 @@
+//! What can go wrong, and the words for it.
+
+use std::{fmt, io, panic};
+
+/// Why reading or writing stopped.
+#[derive(Debug)]
+pub enum Error {
+    /// The input is not what the solution asked for.
+    Input {
+        /// The line at fault, from 1. Where the input ends early, that of its last token.
+        line: u64,
+        /// What was expected and what was found.
+        message: String,
+    },
+    /// The system could not read.
+    Read(io::Error),
+    /// The system could not write.
+    Write(io::Error),
+}
+
+impl Error {
+    /// `found` is the token at fault, or `None` at the end of the input.
+    pub(super) fn expected(line: u64, what: &str, found: Option<&[u8]>) -> Self {
+        let found = found.map_or("the end of the input".into(), quote);
+        let message = format!("expected {what}, found {found}");
+        Self::Input { line, message }
+    }
+
+    /// Unwinds to [`catch`](super::catch), without the text that a panic prints.
+    #[cold]
+    pub(super) fn raise(self) -> ! {
+        panic::resume_unwind(Box::new(self))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Input { line, message } => write!(f, "line {line}: {message}"),
+            Self::Read(cause) => write!(f, "cannot read the input: {cause}"),
+            Self::Write(cause) => write!(f, "cannot write the output: {cause}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// What a value of the type with this name looks like.
+pub(super) fn describe(name: &str) -> String {
+    match name.as_bytes() {
+        [b'u', b'1'..=b'8', ..] | b"usize" => format!("a non-negative integer that fits {name}"),
+        [b'i', b'1'..=b'8', ..] | b"isize" => format!("an integer that fits {name}"),
+        _ => format!("a value of type {name}"),
+    }
+}
+
+/// The token as text, unless it is not UTF-8 or holds a NUL, as UTF-16 does.
+pub(super) fn as_text(token: &[u8]) -> Option<&str> {
+    let text = std::str::from_utf8(token).ok();
+    text.filter(|_| token.iter().all(|&byte| byte != 0))
+}
+
+fn quote(token: &[u8]) -> String {
+    if let Some(text) = as_text(token) {
+        let shown: String = text.chars().take(40).collect();
+        let more = if shown.len() < text.len() { "..." } else { "" };
+        return format!("{shown:?}{more}");
+    }
+    let hint = match token {
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..] | [_, 0, ..] => " (UTF-16? Save it as UTF-8)",
+        _ => "",
+    };
+    let shown = token[..token.len().min(12)].escape_ascii();
+    format!("bytes that are not UTF-8 text: \"{shown}\"{hint}")
+}

@@ -1,0 +1,44 @@
+//! Reads one integer a word at a time: the path for signs, long numbers and other processors.
+
+use std::str::FromStr;
+
+/// A primitive integer type, signed or not.
+pub trait Integer: FromStr + TryFrom<u64> + TryFrom<i128> {}
+
+impl<T: FromStr + TryFrom<u64> + TryFrom<i128>> Integer for T {}
+
+/// What `str::parse` makes of `text[start..end]`. At least 8 bytes come before `start`.
+#[inline]
+pub(super) fn parse<T: Integer>(text: &[u8], start: usize, end: usize) -> Option<T> {
+    let negative = text[start] == b'-';
+    let digits = magnitude(text, start + usize::from(negative), end);
+    // `-0` is left to `str::parse`, which refuses it for unsigned types.
+    match digits.filter(|&value| !negative | (value > 0)) {
+        Some(value) => T::try_from(if negative { -value } else { value }).ok(),
+        None => std::str::from_utf8(&text[start..end]).ok()?.parse().ok(),
+    }
+}
+
+/// The value of 1 to 32 digits.
+#[inline]
+fn magnitude(text: &[u8], start: usize, end: usize) -> Option<i128> {
+    const EACH: u64 = u64::MAX / 255;
+    if !(1..=32).contains(&(end - start)) {
+        return None;
+    }
+    let (mut value, mut stray) = (0, 0);
+    // The first word is the short one: the bytes before `start` are masked off.
+    let mut at = start + (end - start - 1) % 8 + 1;
+    let mut keep = u64::MAX << (8 * (start + 8 - at));
+    while at <= end {
+        let word = u64::from_le_bytes(text[at - 8..at].try_into().ok()?);
+        let word = (word ^ (0x30 * EACH)) & keep;
+        stray |= word | word.wrapping_add(0x76 * EACH);
+        let twos = word.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
+        let fours = twos.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
+        value = value * 100_000_000 + i128::from(fours.wrapping_mul(10_000 << 32 | 1) >> 32);
+        (at, keep) = (at + 8, u64::MAX);
+    }
+    // A byte above 9 has its top bit set, either as it is or once 0x76 is added.
+    (stray & (0x80 * EACH) == 0).then_some(value)
+}

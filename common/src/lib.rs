@@ -1,0 +1,8 @@
+//! Exact kernels for impartial [`games`], and the [`io`] that a contest solution needs.
+//!
+//! The two halves do not know each other: a solution reads numbers, asks a kernel, and writes.
+
+#![warn(missing_docs)]
+
+pub mod games;
+pub mod io;

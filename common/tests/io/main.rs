@@ -1,0 +1,6 @@
+//! The scanner and the writer, on bytes in memory.
+
+mod errors;
+mod reference;
+mod scanner;
+mod writer;
