@@ -1,0 +1,14 @@
+//! The Bash game: take 1 to m stones from a pile of n; whoever takes the last one wins.
+//! Input: `n m` until the end. Output: who wins each.
+
+use common::{games::bash, io};
+use itertools::Itertools;
+
+fn main() {
+    io::run(|input, out| {
+        for (n, m) in input.in_groups_of(2).tuples() {
+            let wins = bash::first_wins(n, m);
+            out.line(if wins { "First win" } else { "Second win" });
+        }
+    });
+}
