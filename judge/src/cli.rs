@@ -1,0 +1,46 @@
+//! The command line.
+
+use crate::{check, new, process, report, stress};
+use clap::{Parser, Subcommand};
+use std::{path::PathBuf, process::ExitCode};
+
+/// A local judge and single-file bundler for Rust contest solutions
+#[derive(Parser)]
+#[command(name = "judge", version)]
+#[command(
+    after_help = "Exit codes: 0 all well, 1 a verdict against the solution, \
+                        2 the command could not do its job."
+)]
+struct Cli {
+    /// The workspace's Cargo.toml [default: found from the current folder]
+    #[arg(long, global = true, value_name = "PATH")]
+    manifest_path: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Build in release and run every case
+    Check(check::Args),
+    /// Compare a solution with its brute force on generated inputs
+    Stress(stress::Args),
+    /// Add a problem crate to the workspace
+    New(new::Args),
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let manifest = cli.manifest_path.as_deref();
+    let status = report::status(match cli.command {
+        Command::Check(args) => check::run(&args, manifest),
+        Command::Stress(args) => stress::run(&args, manifest),
+        Command::New(args) => new::run(&args, manifest),
+    });
+    ExitCode::from(if process::interrupted() {
+        process::INTERRUPTED
+    } else {
+        status as u8
+    })
+}
