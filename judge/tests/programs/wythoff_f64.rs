@@ -1,0 +1,10 @@
+//! A wrong solution that the cases must reject: it uses the golden ratio in an `f64`.
+
+fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let piles: Vec<u64> = text.split_whitespace().flat_map(str::parse).collect();
+    for pair in piles.chunks(2) {
+        let lower = pair[0].abs_diff(pair[1]) as f64 * ((1.0 + 5f64.sqrt()) / 2.0);
+        println!("{}", u8::from(lower as u64 != pair[0].min(pair[1])));
+    }
+}
