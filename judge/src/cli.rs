@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::{check, new, process, report, stress};
+use crate::{bundle, check, new, process, report, stress};
 use clap::{Parser, Subcommand};
 use std::{path::PathBuf, process::ExitCode};
 
@@ -27,6 +27,8 @@ enum Command {
     Stress(stress::Args),
     /// Add a problem crate to the workspace
     New(new::Args),
+    /// Write one verified file to submit
+    Bundle(bundle::Args),
 }
 
 /// Runs the command that the process's arguments name.
@@ -36,6 +38,7 @@ pub fn main() -> ExitCode {
     let status = report::status(match cli.command {
         Command::Check(args) => check::run(&args, manifest),
         Command::Stress(args) => stress::run(&args, manifest),
+        Command::Bundle(args) => bundle::run(&args, manifest),
         Command::New(args) => new::run(&args, manifest),
     });
     ExitCode::from(if process::interrupted() {

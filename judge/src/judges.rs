@@ -1,9 +1,12 @@
 //! The online judges. They are data, in `judges.toml`.
 
-use cargo_metadata::{semver::Version, Edition};
+use cargo_metadata::semver::Version;
 use itertools::Itertools;
 use serde::Deserialize;
 use std::sync::OnceLock;
+
+/// A Rust edition, by its year.
+pub type Edition = u16;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,6 +1,7 @@
 //! A local judge and bundler for contest solutions: the code behind `cargo judge`, and the harness
 //! behind each problem's `cargo test`. `docs/judge.md` is the manual.
 
+mod bundle;
 mod cases;
 mod check;
 mod cli;

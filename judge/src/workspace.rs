@@ -63,6 +63,20 @@ impl Workspace {
         command
     }
 
+    /// The manifests, each target's root file, and `testdata/`.
+    pub fn own_files(&self) -> Vec<PathBuf> {
+        let packages = self.metadata.packages.iter();
+        let files = packages.flat_map(|package| {
+            package
+                .targets
+                .iter()
+                .map(|target| &target.src_path)
+                .chain([&package.manifest_path])
+        });
+        let shared = ["Cargo.toml", "Cargo.lock", "testdata"].map(|name| self.root().join(name));
+        files.map(PathBuf::from).chain(shared).collect()
+    }
+
     /// Every binary and example, by name.
     pub fn programs(&self) -> Vec<Program<'_>> {
         let targets = self.metadata.packages.iter().flat_map(|package| {

@@ -3,9 +3,9 @@
 use std::str::FromStr;
 
 /// A primitive integer type, signed or not.
-pub trait Integer: FromStr + TryFrom<u64> + TryFrom<i128> {}
+pub trait Integer: Copy + FromStr + TryFrom<u64> + TryFrom<i128> {}
 
-impl<T: FromStr + TryFrom<u64> + TryFrom<i128>> Integer for T {}
+impl<T: Copy + FromStr + TryFrom<u64> + TryFrom<i128>> Integer for T {}
 
 /// What `str::parse` makes of `text[start..end]`. At least 8 bytes come before `start`.
 #[inline]

@@ -1,0 +1,331 @@
+//! Stage 4: brings each crate to the judge's edition, or refuses.
+//!
+//! A crate is compiled by itself with rustc's migration lints, as `cargo fix --edition` does. Going
+//! to a later edition, each lint is mended as rustc suggests. Going to an earlier one, the code
+//! must compile there and draw no lint, which shows that it means the same in both.
+
+use super::load::Sources;
+use super::resolve::{Crate, CrateId, SOLUTION};
+use super::rustc::{self, add_extern, Report, Rustc, Supplied};
+use super::source::{Edits, Source};
+use super::tokens::{self, Cursor, Scope};
+use crate::judges::{Edition, Judge};
+use anyhow::{bail, Result};
+use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel};
+use itertools::Itertools;
+use proc_macro2::Delimiter;
+use std::path::{Path, PathBuf};
+use std::{ops::Range, process::Command, thread};
+
+const EDITIONS: [Edition; 4] = [2015, 2018, 2021, 2024];
+
+/// Lints that a later edition only makes louder. The code means the same, so they are allowed.
+fn louder_lint(code: &str) -> Option<&'static str> {
+    match code {
+        "static_mut_refs" => Some("static_mut_refs"),
+        "E0133" | "unsafe_op_in_unsafe_fn" => Some("unsafe_op_in_unsafe_fn"),
+        _ => None,
+    }
+}
+
+/// Fixes inside fixes take a round each.
+const MAX_ROUNDS: usize = 8;
+
+pub struct Migration<'a> {
+    pub crates: &'a [Crate],
+    pub judge: &'a Judge,
+    pub rustc: &'a Rustc,
+    pub supplied: &'a Supplied,
+    pub scratch: &'a Path,
+}
+
+impl Migration<'_> {
+    pub fn migrate(&self, sources: &mut Sources) -> Result<()> {
+        let all = sources.keys().copied().collect_vec();
+        let below = |id: CrateId| {
+            self.crates[id]
+                .dependencies
+                .values()
+                .copied()
+                .filter(|id| all.contains(id))
+        };
+        // Those of another edition, and what it takes to compile them.
+        let mut waiting = all
+            .iter()
+            .copied()
+            .filter(|&id| self.crates[id].edition != self.judge.edition)
+            .collect_vec();
+        for _ in &all {
+            waiting = waiting
+                .iter()
+                .flat_map(|&id| below(id).chain([id]))
+                .unique()
+                .collect();
+        }
+        let widened = sources.values().any(|source| {
+            source
+                .lex()
+                .is_ok_and(|code| tokens::any(code, is_new_expression))
+        });
+        while !waiting.is_empty() {
+            let (ready, rest): (Vec<_>, _) = waiting
+                .iter()
+                .partition(|&&id| !below(id).any(|other| waiting.contains(&other)));
+            let migrated = thread::scope(|threads| {
+                let (sources, all) = (&*sources, &all);
+                let running = ready.iter().map(|&id| {
+                    threads.spawn(move || self.migrate_crate(id, &sources[&id], all, widened))
+                });
+                running
+                    .collect_vec()
+                    .into_iter()
+                    .map(|thread| thread.join().expect("no panic"))
+                    .collect::<Result<Vec<_>>>()
+            })?;
+            sources.extend(ready.into_iter().zip(migrated));
+            waiting = rest;
+        }
+        Ok(())
+    }
+
+    fn library(&self, id: CrateId) -> PathBuf {
+        self.scratch.join(format!("libcrate_{id}.rmeta"))
+    }
+
+    fn migrate_crate(
+        &self,
+        id: CrateId,
+        source: &Source,
+        all: &[CrateId],
+        widened: bool,
+    ) -> Result<Source> {
+        let krate = &self.crates[id];
+        let command = || {
+            let mut command = self.command(id);
+            for (name, other) in &krate.dependencies {
+                let supplied = self
+                    .supplied
+                    .libraries
+                    .iter()
+                    .find(|(own, _)| *own == self.crates[*other].name);
+                let file = all
+                    .contains(other)
+                    .then(|| self.library(*other))
+                    .or(supplied.map(|(_, file)| file.clone()));
+                file.into_iter()
+                    .for_each(|file| add_extern(&mut command, name, &file));
+            }
+            command
+        };
+        let edition = krate.edition.min(self.judge.edition);
+        match self.mend(id, source.clone(), edition, widened, command)? {
+            Ok(source) => Ok(source),
+            Err(errors) if edition == krate.edition => bail!(
+                "{} does not compile (edition {edition}):{errors}",
+                krate.label()
+            ),
+            Err(errors) => bail!("{}{errors}", self.refusal(id)),
+        }
+    }
+
+    /// rustc does not lint one crate's macro while it compiles another. So where a crate of
+    /// another edition exports macros, the finished bundle is linted too, in that edition.
+    pub fn migrate_macros(&self, mut bundle: Source, sources: &Sources) -> Result<Source> {
+        for (&id, source) in sources {
+            let krate = &self.crates[id];
+            let (mut exports, mut doubtful) = (false, None);
+            tokens::walk(source.lex()?, &mut |cursor, scope| {
+                exports |= scope.exported.is_some();
+                if scope.exported.is_some() && self.depends_on_edition(cursor, krate.edition) {
+                    doubtful.get_or_insert(cursor.start());
+                }
+            });
+            let worth_a_look = doubtful.is_some() || exports && krate.package.source.is_none();
+            if id == SOLUTION || krate.edition == self.judge.edition || !worth_a_look {
+                continue;
+            }
+            let command = || {
+                let mut command = self.command(SOLUTION);
+                self.supplied
+                    .libraries
+                    .iter()
+                    .for_each(|(name, file)| add_extern(&mut command, name, file));
+                command
+            };
+            let edition = krate.edition.clamp(2018, self.judge.edition);
+            match (self.mend(id, bundle.clone(), edition, false, command)?, doubtful) {
+                (Ok(mended), _) => bundle = mended,
+                (Err(errors), Some(at)) => bail!(
+                    "{}\n  {}: this macro may change its meaning, and the code that calls it does not \
+                     compile in edition {edition} for rustc to tell:{errors}",
+                    self.refusal(id),
+                    source.place(at)
+                ),
+                (Err(_), None) => {}
+            }
+        }
+        Ok(bundle)
+    }
+
+    /// Whether the code at `cursor` is of a kind that can run differently in the judge's edition.
+    fn depends_on_edition(&self, cursor: Cursor, own: Edition) -> bool {
+        let crosses = |edition| (own < edition) != (self.judge.edition < edition);
+        let lone_message = || {
+            let arguments = cursor
+                .call()
+                .map(|(_, arguments)| arguments.stream().to_string());
+            arguments.is_some_and(|text| text.ends_with('"') && text.contains('{'))
+        };
+        cursor.follows_dot() && cursor.is(0, "into_iter")
+            || crosses(2021)
+                && (cursor.is(0, "move")
+                    || cursor.is_any(0, &["panic", "assert", "unreachable"]) && lone_message())
+            || crosses(2024) && cursor.is(0, "if") && cursor.is(1, "let")
+    }
+
+    fn command(&self, id: CrateId) -> Command {
+        let mut command = self.rustc.command(self.judge, self.supplied);
+        command.args([
+            "--emit=metadata",
+            "--cap-lints=allow",
+            "--crate-name",
+            &format!("crate_{id}"),
+        ]);
+        command.args(["--crate-type", if id == SOLUTION { "bin" } else { "lib" }]);
+        command
+            .arg("--out-dir")
+            .arg(self.scratch)
+            .arg("-L")
+            .arg(self.scratch);
+        command
+    }
+
+    fn refusal(&self, id: CrateId) -> String {
+        let (krate, judge) = (&self.crates[id], self.judge);
+        format!(
+            "{} is in edition {}, and cannot be moved safely to edition {} for {}:",
+            krate.label(),
+            krate.edition,
+            judge.edition,
+            judge.name
+        )
+    }
+
+    /// Compiles `source` in `edition` and mends the lints in crate `id`, until there are none.
+    /// The inner error lists why it does not compile.
+    fn mend(
+        &self,
+        id: CrateId,
+        mut source: Source,
+        edition: Edition,
+        widened: bool,
+        command: impl Fn() -> Command,
+    ) -> Result<Result<Source, String>> {
+        let (own, target) = (self.crates[id].edition, self.judge.edition);
+        self.rustc.require(own.max(target))?;
+        let crossed = EDITIONS
+            .into_iter()
+            .filter(|&later| edition < later && later <= own.max(target));
+        let lints = crossed
+            .map(|later| format!("--force-warn=rust-{later}-compatibility"))
+            .collect_vec();
+        for _ in 0..MAX_ROUNDS {
+            let mut command = command();
+            command.args(&lints);
+            let report = rustc::compile(
+                command,
+                &source,
+                &self.scratch.join(format!("crate_{id}.rs")),
+                edition,
+            )?;
+            if !report.succeeded {
+                return Ok(Err(report.errors(&source)));
+            }
+            let (mut edits, mut taken, mut louder) =
+                (Edits::default(), Vec::<Range<usize>>::new(), Vec::new());
+            for diagnostic in &report.diagnostics {
+                let code = diagnostic
+                    .code
+                    .as_ref()
+                    .filter(|_| diagnostic.level == DiagnosticLevel::Warning);
+                let here = report
+                    .offset(diagnostic)
+                    .is_some_and(|at| source.crate_at(at) == Some(id));
+                match (
+                    code.filter(|_| here).map(|code| &*code.code),
+                    fix(diagnostic, &report),
+                ) {
+                    (None, _) => {}
+                    (Some(code), _) if louder_lint(code).is_some() => {
+                        louder.extend(louder_lint(code))
+                    }
+                    (Some("edition_2024_expr_fragment_specifier"), _) if !widened => {}
+                    (Some(_), Some(fix)) if own < target => {
+                        let whole = fix
+                            .iter()
+                            .map(|(range, _)| range.clone())
+                            .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end));
+                        let whole = whole.unwrap_or_default();
+                        if taken
+                            .iter()
+                            .all(|other| other.end < whole.start || whole.end < other.start)
+                        {
+                            taken.push(whole);
+                            fix.into_iter()
+                                .for_each(|(range, text)| edits.replace(range, text));
+                        }
+                    }
+                    // What a function's result may borrow changes nothing that runs.
+                    (Some("impl_trait_overcaptures"), _) => {}
+                    (Some(_), _) => bail!(
+                        "{}\n  {}",
+                        self.refusal(id),
+                        report.describe(diagnostic, &source)
+                    ),
+                }
+            }
+            let done = edits.is_empty();
+            let allow = format!("#![allow({})]\n", louder.iter().sorted().dedup().join(", "));
+            if done
+                && own < target
+                && !louder.is_empty()
+                && !source.text().contains(allow.trim_end())
+            {
+                edits.insert(0, allow);
+            }
+            source = source.apply(edits);
+            if done {
+                return Ok(Ok(source));
+            }
+        }
+        bail!(
+            "{}\n  rustc's suggestions do not come to an end",
+            self.refusal(id)
+        )
+    }
+}
+
+/// The first of a lint's suggestions that rustc vouches for.
+fn fix(diagnostic: &Diagnostic, report: &Report) -> Option<Vec<(Range<usize>, String)>> {
+    diagnostic
+        .children
+        .iter()
+        .filter(|child| !child.spans.is_empty())
+        .find_map(|child| {
+            let parts = child.spans.iter().map(|span| {
+                let sure = span.suggestion_applicability == Some(Applicability::MachineApplicable)
+                    && report.is_here(span);
+                let text = span.suggested_replacement.clone().filter(|_| sure)?;
+                Some((span.byte_start as usize..span.byte_end as usize, text))
+            });
+            parts.collect()
+        })
+}
+
+/// Whether a macro is handed `_` or `const { … }`, which only in edition 2024 match `$name:expr`.
+/// If none is, that difference cannot show.
+fn is_new_expression(cursor: Cursor, scope: &Scope) -> bool {
+    let underscore = cursor.is(0, "_") && !cursor.is_any(-1, &["|", "<"]);
+    scope.in_custom_arguments
+        && (underscore || cursor.is(0, "const") && cursor.delimited(1, Delimiter::Brace).is_some())
+}

@@ -1,0 +1,46 @@
+//! Reads `use` statements from tokens, so that those in macros and functions count too.
+
+use super::tokens::{level, split_commas, Cursor};
+use proc_macro2::TokenTree;
+
+/// One thing that a `use` statement brings in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Import {
+    /// `$crate` is one segment, and any other metavariable is `$`.
+    pub path: Vec<String>,
+    /// The name that it binds; `None` for a glob.
+    pub name: Option<String>,
+}
+
+/// What the `use` statement at `cursor` imports, in order; nothing if there is none.
+pub fn at(cursor: Cursor) -> Vec<Import> {
+    let mut imports = Vec::new();
+    if cursor.is(0, "use") && !cursor.is(1, "<") {
+        tree(&cursor.statement()[1..], Vec::new(), &mut imports);
+    }
+    imports
+}
+
+fn tree(tokens: &[TokenTree], mut path: Vec<String>, imports: &mut Vec<Import>) {
+    let mut alias = None;
+    for cursor in Cursor::all(tokens) {
+        if let Some(group) = cursor.group(0) {
+            return split_commas(&level(group.stream()))
+                .for_each(|branch| tree(branch, path.clone(), imports));
+        } else if cursor.is(0, "*") {
+            return imports.push(Import { path, name: None });
+        } else if cursor.is(0, "as") {
+            alias = cursor.ident(1);
+            break;
+        }
+        match cursor.ident(0) {
+            Some(name) if cursor.is(-1, "$") => {
+                path.push(if name == "crate" { "$crate" } else { "$" }.into())
+            }
+            Some(name) if name != "self" || path.is_empty() => path.push(name),
+            _ => {}
+        }
+    }
+    let name = Some(alias.or(path.last().cloned()).unwrap_or_default());
+    imports.push(Import { path, name });
+}

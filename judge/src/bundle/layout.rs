@@ -1,0 +1,167 @@
+//! The space between a library's tokens. No token is touched, so no literal can change.
+
+use super::source::{Edits, Source};
+use super::tokens::{self, Cursor, Scope};
+use anyhow::Result;
+use std::ops::Range;
+
+/// Attributes that only speak to readers, to lints, to rustdoc or about output files.
+const COSMETIC: [&str; 10] = [
+    "crate_name",
+    "crate_type",
+    "doc",
+    "warn",
+    "deny",
+    "forbid",
+    "expect",
+    "must_use",
+    "deprecated",
+    "rustfmt",
+];
+
+/// Removes comments, docs and cosmetic attributes.
+pub fn strip(source: &Source) -> Result<Source> {
+    let cosmetic = |cursor: Cursor, scope: &Scope| {
+        // A macro may read the attributes in its arguments, or repeat those in its definition.
+        let (contents, range) = cursor.attribute().filter(|_| !scope.in_arguments)?;
+        let (first, text) = (Cursor::first(&contents), &source.text()[range.clone()]);
+        let only_clippy = first.is(0, "allow")
+            && first.group(1).is_some_and(|lints| {
+                tokens::split_commas(&tokens::level(lints.stream()))
+                    .all(|lint| Cursor::first(lint).is(0, "clippy"))
+            });
+        let repeated = scope.in_definition && text.starts_with('#') && text.contains('$');
+        ((only_clippy || first.is_any(0, &COSMETIC)) && !repeated).then_some(range)
+    };
+    respace(source, cosmetic, |gap| match gap.indent() {
+        _ if gap.text.trim().is_empty() => None,
+        Some(indent) => Some(format!("{}{indent}", gap.breaks())),
+        None => Some(" ".into()),
+    })
+}
+
+/// Moves every line four spaces in, on lines of its own.
+pub fn indent(source: &Source) -> Result<Source> {
+    respace(
+        source,
+        |_, _| None,
+        |gap| match gap.indent() {
+            _ if gap.before.is_empty() && gap.after.is_empty() => Some(String::new()),
+            _ if gap.before.is_empty() => Some("\n    ".into()),
+            _ if gap.after.is_empty() => Some("\n".into()),
+            indent => Some(format!("{}    {}", gap.breaks(), indent?)),
+        },
+    )
+}
+
+/// Moves every line but the first out by `width`.
+pub fn outdent(source: &Source, width: usize) -> Result<Source> {
+    respace(
+        source,
+        |_, _| None,
+        |gap| Some(format!("{}{}", gap.breaks(), gap.indent()?.get(width..)?)),
+    )
+}
+
+/// Drops the blank lines that pruning left, and indents with tabs, which judges count as one byte.
+pub fn tidy(source: &Source) -> Result<Source> {
+    respace(
+        source,
+        |_, _| None,
+        |gap| {
+            let width: usize = gap
+                .indent()?
+                .chars()
+                .map(|char| if char == '\t' { 4 } else { 1 })
+                .sum();
+            let breaks = match (gap.before.ends_with('{'), gap.after.starts_with('}')) {
+                // A brace at the end of a doc comment opens nothing.
+                (true, true) if !gap.before.rsplit('\n').next()?.contains("//") => {
+                    return Some(String::new())
+                }
+                (false, false) => gap.breaks(),
+                _ => "\n",
+            };
+            Some(format!("{breaks}{}", "\t".repeat((width + 1) / 4)))
+        },
+    )
+}
+
+/// What lies between two tokens, and the text on either side.
+struct Gap<'a> {
+    before: &'a str,
+    text: &'a str,
+    after: &'a str,
+}
+
+impl Gap<'_> {
+    /// The next token's indentation, if it starts a line.
+    fn indent(&self) -> Option<&str> {
+        let (_, line) = self.text.rsplit_once('\n')?;
+        Some(&line[..line.len() - line.trim_start().len()])
+    }
+
+    fn breaks(&self) -> &'static str {
+        let lines = self.text.split_inclusive('\n').skip(1);
+        let blank = lines
+            .into_iter()
+            .any(|line| line.ends_with('\n') && line.trim().is_empty());
+        if blank {
+            "\n\n"
+        } else {
+            "\n"
+        }
+    }
+}
+
+/// Replaces each gap with what `change` makes of it. What `skip` covers counts as gap.
+fn respace(
+    source: &Source,
+    skip: impl Fn(Cursor, &Scope) -> Option<Range<usize>>,
+    change: impl Fn(Gap) -> Option<String>,
+) -> Result<Source> {
+    let text = source.text();
+    let (mut solid, mut skipped_to) = (Vec::new(), 0);
+    tokens::walk(source.lex()?, &mut |cursor, scope| {
+        let range = cursor.range(0, 0);
+        if range.start < skipped_to {
+        } else if let Some(skipped) = skip(cursor, scope) {
+            skipped_to = skipped.end;
+        } else if cursor.group(0).is_some() {
+            solid.extend([range.start..range.start + 1, range.end - 1..range.end]);
+        } else {
+            solid.push(range);
+        }
+    });
+    solid.push(text.len()..text.len());
+    solid.sort_by_key(|range| range.start);
+    let (mut edits, mut at) = (Edits::default(), 0);
+    for range in solid {
+        if range.start > at || at == 0 || range.is_empty() {
+            let gap = Gap {
+                before: &text[..at],
+                text: &text[at..range.start],
+                after: &text[range.start..],
+            };
+            if let Some(new) = change(gap) {
+                edits.replace(at..range.start, new);
+            }
+        }
+        at = at.max(range.end);
+    }
+    Ok(source.apply(edits))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_go_and_literals_stay() {
+        let text = "//! Docs.\n\n/// More.\n#[must_use]\nfn f() {\n    // why\n\n    g(\"a\n  // b\"); /* c */\n    m!(\n        /// data\n    );\n}\n";
+        let source = indent(&strip(&text.into()).unwrap()).unwrap();
+        let expected =
+            "\n\tfn f() {\n\t\tg(\"a\n  // b\");\n\t\tm!(\n\t\t\t/// data\n\t\t);\n\t}\n";
+        assert_eq!(tidy(&source).unwrap().text(), expected);
+    }
+}

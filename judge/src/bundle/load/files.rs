@@ -1,0 +1,409 @@
+//! Follows `mod` and `include!` from a crate's root, and drops tests and code whose `cfg` is false.
+
+use super::cfg::{self, FALSE};
+use crate::bundle::layout;
+use crate::bundle::resolve::{Crate, CrateId, SOLUTION};
+use crate::bundle::source::{Edits, Source};
+use crate::bundle::tokens::{self, level, range, split_commas, Cursor};
+use anyhow::{ensure, Context, Result};
+use itertools::Itertools;
+use proc_macro2::{Delimiter, Literal, TokenTree};
+use quote::ToTokens;
+use std::fs;
+use std::path::{Path, PathBuf};
+use syn::visit::{self, Visit};
+
+const MAX_DEPTH: usize = 64;
+
+pub struct Loader<'a> {
+    pub id: CrateId,
+    pub krate: &'a Crate,
+    pub workspace: &'a Path,
+    pub opened: &'a mut Vec<PathBuf>,
+    pub depth: usize,
+}
+
+/// Where the files of a module's children are.
+#[derive(Clone)]
+struct Folders {
+    /// For `mod name;`.
+    children: PathBuf,
+    /// For `#[path]`.
+    paths: PathBuf,
+}
+
+impl Folders {
+    fn same(folder: PathBuf) -> Self {
+        Self {
+            children: folder.clone(),
+            paths: folder,
+        }
+    }
+}
+
+impl Loader<'_> {
+    pub fn root(&mut self) -> Result<Source> {
+        self.module(&self.krate.root, None)
+    }
+
+    /// A file of items. Its children are in `children`, or else beside it.
+    fn module(&mut self, path: &Path, children: Option<PathBuf>) -> Result<Source> {
+        let source = self.file(path)?;
+        self.items(&source, path, children)
+    }
+
+    fn items(&mut self, source: &Source, path: &Path, children: Option<PathBuf>) -> Result<Source> {
+        let beside = path.with_file_name("");
+        let folders = Folders {
+            children: children.unwrap_or(beside.clone()),
+            paths: beside,
+        };
+        let file = source.parse()?;
+        if is_off(&file.attrs) {
+            return Ok(format!("#![cfg({FALSE})]\n").into());
+        }
+        let mut items = Items {
+            loader: self,
+            source,
+            folders,
+            edits: Edits::default(),
+            result: Ok(()),
+        };
+        items.visit_file(&file);
+        items.result.map(|()| source.apply(items.edits))
+    }
+
+    /// A file's text as the compiler reads it, with `cfg`s decided and includes in place.
+    fn file(&mut self, path: &Path) -> Result<Source> {
+        let label = match path.strip_prefix(self.workspace) {
+            Ok(inside) if self.krate.package.source.is_none() => inside.display().to_string(),
+            _ => format!(
+                "{}, {}",
+                self.krate.label(),
+                path.strip_prefix(self.krate.folder())
+                    .unwrap_or(path)
+                    .display()
+            ),
+        };
+        ensure!(
+            self.depth < MAX_DEPTH,
+            "{label} is nested {MAX_DEPTH} files deep; does it contain itself?"
+        );
+        let bytes = self
+            .read(path)
+            .with_context(|| format!("cannot read {label}"))?;
+        let text = String::from_utf8(bytes).with_context(|| format!("{label} is not UTF-8"))?;
+        let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        if text.starts_with("#!/") {
+            text.insert_str(0, "// ");
+        }
+        let source = Source::new(self.id, &label, text);
+        let library = self.id != SOLUTION;
+        let source = if library {
+            layout::strip(&source)?
+        } else {
+            source
+        };
+        // An exported macro gets its caller's answers, which are known only after pruning.
+        let source = cfg::decide(&source, |scope| {
+            Vec::from_iter((!library || scope.exported.is_none()).then_some(self.krate))
+        })?;
+        self.includes(&source, path)
+    }
+
+    fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
+        self.opened.push(path.into());
+        Ok(fs::read(path)?)
+    }
+
+    fn nested<T>(&mut self, load: impl FnOnce(&mut Self) -> T) -> T {
+        self.depth += 1;
+        let loaded = load(self);
+        self.depth -= 1;
+        loaded
+    }
+
+    /// An include that cannot be followed stays, and is refused later unless it is pruned.
+    fn includes(&mut self, source: &Source, path: &Path) -> Result<Source> {
+        if !source.text().contains("include") {
+            return Ok(source.clone());
+        }
+        let (mut edits, mut result) = (Edits::default(), Ok(()));
+        tokens::walk(source.lex()?, &mut |cursor, scope| {
+            let included = cursor.is_any(0, &["include", "include_str", "include_bytes"]);
+            let argument = cursor
+                .call()
+                .filter(|_| included && (self.id == SOLUTION || scope.exported.is_none()));
+            let name = argument.and_then(|(_, argument)| self.constant(&level(argument.stream())));
+            if let Some(path) = name
+                .map(|name| path.with_file_name("").join(name))
+                .filter(|path| path.is_file())
+            {
+                if result.is_ok() {
+                    result = self.nested(|loader| loader.include(cursor, &path, &mut edits));
+                }
+            }
+        });
+        result.map(|()| source.apply(edits))
+    }
+
+    fn include(&mut self, call: Cursor, path: &Path, edits: &mut Edits) -> Result<()> {
+        let range = cfg::call_range(call);
+        if call.is(0, "include_bytes") {
+            edits.replace(range, Literal::byte_string(&self.read(path)?).to_string());
+        } else if call.is(0, "include_str") {
+            let text = String::from_utf8(self.read(path)?)
+                .with_context(|| format!("{} is not UTF-8", path.display()))?;
+            edits.replace(range, Literal::string(&text).to_string());
+        } else {
+            let source = self.file(path)?;
+            let statement = call.is(3, ";") || call.delimited(2, Delimiter::Brace).is_some();
+            let end = if source.text().ends_with('\n') {
+                ""
+            } else {
+                "\n"
+            };
+            if statement && source.parse().is_ok() && !call.is(-1, "=") {
+                let items = Source::join([self.items(&source, path, None)?, end.into()]);
+                edits.replace(
+                    range.start..call.range(2, 2 + isize::from(call.is(3, ";"))).end,
+                    items,
+                );
+            } else {
+                // Brackets keep it one expression; a single token is one already.
+                let single = level(source.lex()?).len() == 1;
+                let (open, close) = if single { ("", "") } else { ("(", ")") };
+                edits.replace(
+                    range,
+                    Source::join([open.into(), source, end.into(), close.into()]),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// The string that a literal, `concat!` or `env!` stands for.
+    fn constant(&self, tokens: &[TokenTree]) -> Option<String> {
+        let Some((name, arguments)) = Cursor::all(tokens).find_map(Cursor::call) else {
+            return Cursor::first(tokens).string(0);
+        };
+        let parts: Vec<_> = split_commas(&level(arguments.stream()))
+            .map(|part| self.constant(part))
+            .collect::<Option<_>>()?;
+        match (&*name, parts.first()?.as_str()) {
+            ("concat", _) => Some(parts.concat()),
+            ("env", "CARGO_MANIFEST_DIR") => self.krate.folder().to_str().map(String::from),
+            _ => None,
+        }
+    }
+
+    /// ` { the module's file }`.
+    fn body(
+        &mut self,
+        name: &str,
+        path: Option<&str>,
+        folders: &Folders,
+    ) -> Result<Option<Source>> {
+        let candidates = match path {
+            Some(path) => vec![(folders.paths.join(path), None)],
+            None => vec![
+                (
+                    folders.children.join(format!("{name}.rs")),
+                    Some(folders.children.join(name)),
+                ),
+                (folders.children.join(name).join("mod.rs"), None),
+            ],
+        };
+        let Some((path, children)) = candidates.into_iter().find(|(path, _)| path.is_file()) else {
+            return Ok(None);
+        };
+        let source = self.nested(|loader| loader.module(&path, children))?;
+        let parts = match self.id {
+            SOLUTION if source.text().ends_with('\n') => [" {\n".into(), source, "}".into()],
+            SOLUTION => [" {\n".into(), source, "\n}".into()],
+            _ => [" {".into(), layout::indent(&source)?, "}".into()],
+        };
+        Ok(Some(Source::join(parts)))
+    }
+}
+
+fn is_off(attributes: &[syn::Attribute]) -> bool {
+    attributes.iter().any(|attribute| match &attribute.meta {
+        syn::Meta::List(list) if list.path.is_ident("cfg") => {
+            list.tokens.to_string().replace(' ', "") == FALSE
+        }
+        meta => meta.path().is_ident("test") || meta.path().is_ident("bench"),
+    })
+}
+
+struct Items<'a, 'b> {
+    loader: &'a mut Loader<'b>,
+    source: &'a Source,
+    folders: Folders,
+    edits: Edits,
+    result: Result<()>,
+}
+
+impl Items<'_, '_> {
+    /// Removes `syntax`, with a comma after it, if its attributes turn it off.
+    fn drops(&mut self, syntax: &impl ToTokens) -> bool {
+        let leading = |input: syn::parse::ParseStream| {
+            let attributes = syn::Attribute::parse_outer(input)?;
+            input
+                .parse::<proc_macro2::TokenStream>()
+                .map(|_| attributes)
+        };
+        let off = syn::parse::Parser::parse2(leading, syntax.to_token_stream())
+            .is_ok_and(|attributes| is_off(&attributes));
+        if off {
+            let mut range = range(syntax);
+            range.end += usize::from(self.source.text()[range.end..].starts_with(','));
+            self.edits.remove(self.source, range);
+        }
+        off
+    }
+
+    /// The `#[path]`s of a module: each with the `cfg_attr` predicate, still open, that it is under.
+    fn paths(&mut self, module: &syn::ItemMod) -> Vec<(Option<String>, String)> {
+        let mut paths = Vec::new();
+        for attribute in &module.attrs {
+            let mut tokens = level(attribute.meta.to_token_stream());
+            let mut predicate = None;
+            if let (true, Some(group)) = (
+                attribute.path().is_ident("cfg_attr"),
+                Cursor::first(&tokens).group(1),
+            ) {
+                tokens = level(group.stream());
+                predicate = split_commas(&tokens).next().map(|first| {
+                    self.source.text()[Cursor::first(first).range(0, first.len() as isize - 1)]
+                        .to_string()
+                });
+            }
+            let mut cursors = Cursor::all(&tokens);
+            if let Some(path) = cursors
+                .find(|cursor| cursor.is(0, "path"))
+                .and_then(|cursor| cursor.string(2))
+            {
+                paths.push((predicate, path));
+                self.edits.remove(self.source, range(attribute));
+            }
+        }
+        paths
+    }
+
+    /// Puts the file in place of the `;`. A module whose file depends on the target is written
+    /// once for each.
+    fn inline(&mut self, module: &syn::ItemMod, paths: &[(Option<String>, String)]) -> Result<()> {
+        let name = tokens::name(&module.ident);
+        let fixed = paths
+            .iter()
+            .find(|(predicate, _)| predicate.is_none())
+            .map(|(_, path)| &**path);
+        let choices = paths
+            .iter()
+            .filter_map(|(predicate, path)| Some((predicate.as_ref()?, path)))
+            .collect_vec();
+        let conditional = !choices.is_empty()
+            || module
+                .attrs
+                .iter()
+                .any(|attribute| attribute.path().is_ident("cfg"));
+        let missing = format!(
+            "{}: no file for `mod {name}`",
+            self.source.place(range(&module.ident).start)
+        );
+        let mut body = |path| match self.loader.body(&name, path, &self.folders)? {
+            None if conditional => Ok(" { compile_error!(\"this module has no file\"); }".into()),
+            body => body.context(missing.clone()),
+        };
+        let mut parts = vec![body(fixed)?];
+        let own = module.attrs.iter().filter(|attribute| {
+            attribute.path().is_ident("cfg") || attribute.path().is_ident("macro_use")
+        });
+        let head = own
+            .map(range)
+            .chain([range(&module.vis)])
+            .map(|range| &self.source.text()[range])
+            .join(" ");
+        let none_of = |count: usize| {
+            format!(
+                "not(any({}))",
+                choices[..count].iter().map(|choice| choice.0).join(", ")
+            )
+        };
+        for (index, (predicate, path)) in choices.iter().enumerate() {
+            parts.push(
+                format!(
+                    "\n#[cfg(all({predicate}, {}))]\n{head} mod {}",
+                    none_of(index),
+                    module.ident
+                )
+                .into(),
+            );
+            parts.push(body(Some(path))?);
+        }
+        if !choices.is_empty() {
+            self.edits.insert(
+                range(module).start,
+                format!("#[cfg({})]\n", none_of(choices.len())),
+            );
+        }
+        self.edits.replace(range(&module.semi), Source::join(parts));
+        Ok(())
+    }
+
+    /// `mod name;` among a macro's arguments, as `cfg_if!` has it.
+    fn inline_in_arguments(&mut self, arguments: &proc_macro2::TokenStream) -> Result<()> {
+        let mut declared = Vec::new();
+        tokens::walk(arguments.clone(), &mut |cursor, _| {
+            if cursor.is(0, "mod") && cursor.is(2, ";") {
+                declared.extend(cursor.ident(1).map(|name| (name, cursor.range(2, 2))));
+            }
+        });
+        for (name, semicolon) in declared {
+            if let Some(body) = self.loader.body(&name, None, &self.folders)? {
+                self.edits.replace(semicolon, body);
+            }
+        }
+        Ok(())
+    }
+}
+
+macro_rules! visit_unless_dropped {
+    ($($method:ident($type:ident))*) => {$(
+        fn $method(&mut self, syntax: &syn::$type) {
+            if !self.drops(syntax) {
+                visit::$method(self, syntax);
+            }
+        }
+    )*};
+}
+
+impl Visit<'_> for Items<'_, '_> {
+    visit_unless_dropped! {
+        visit_item(Item) visit_impl_item(ImplItem) visit_trait_item(TraitItem)
+        visit_foreign_item(ForeignItem) visit_stmt(Stmt) visit_arm(Arm) visit_field(Field)
+        visit_field_value(FieldValue) visit_variant(Variant)
+    }
+
+    fn visit_item_mod(&mut self, module: &syn::ItemMod) {
+        let paths = self.paths(module);
+        if module.content.is_some() {
+            let inner = match paths.first() {
+                Some((_, path)) => self.folders.paths.join(path),
+                None => self.folders.children.join(tokens::name(&module.ident)),
+            };
+            let outer = std::mem::replace(&mut self.folders, Folders::same(inner));
+            visit::visit_item_mod(self, module);
+            self.folders = outer;
+        } else if self.result.is_ok() {
+            self.result = self.inline(module, &paths);
+        }
+    }
+
+    fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
+        if self.result.is_ok() {
+            self.result = self.inline_in_arguments(&item.mac.tokens);
+        }
+    }
+}

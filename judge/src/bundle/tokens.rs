@@ -1,0 +1,241 @@
+//! Looking at tokens, which is the only way to see inside macros.
+
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use std::ops::Range;
+
+/// Macros of std whose arguments are ordinary code.
+const STD_MACROS: &str = "assert assert_eq assert_ne cfg compile_error concat dbg debug_assert \
+    debug_assert_eq debug_assert_ne eprint eprintln format format_args matches panic print println \
+    stringify thread_local todo unimplemented unreachable vec write writeln";
+
+/// Keywords that can stand before a path or a `!`.
+const KEYWORDS: &str = "as break const dyn else for if impl in let match move mut pub ref return \
+    static unsafe use where while";
+
+pub fn is_std_macro(name: &str) -> bool {
+    STD_MACROS.split(' ').any(|own| own == name)
+}
+
+/// An identifier's name, without `r#`.
+pub fn name(ident: &proc_macro2::Ident) -> String {
+    let text = ident.to_string();
+    text.strip_prefix("r#").map(String::from).unwrap_or(text)
+}
+
+/// The bytes that a piece of syntax covers, with its attributes.
+pub fn range(syntax: &impl quote::ToTokens) -> Range<usize> {
+    syn::spanned::Spanned::span(syntax).byte_range()
+}
+
+/// One level of a stream, seeing through the invisible groups that macro expansion leaves.
+pub fn level(stream: TokenStream) -> Vec<TokenTree> {
+    let mut tokens = Vec::new();
+    for token in stream {
+        match token {
+            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+                tokens.extend(level(group.stream()))
+            }
+            token => tokens.push(token),
+        }
+    }
+    tokens
+}
+
+/// The pieces between the commas of one level.
+pub fn split_commas(tokens: &[TokenTree]) -> impl Iterator<Item = &[TokenTree]> {
+    let comma =
+        |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ',');
+    tokens.split(comma).filter(|piece| !piece.is_empty())
+}
+
+/// A token among its neighbours, which are reached by their offset from it.
+#[derive(Clone, Copy)]
+pub struct Cursor<'a> {
+    tokens: &'a [TokenTree],
+    at: isize,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn first(tokens: &'a [TokenTree]) -> Self {
+        Self { tokens, at: 0 }
+    }
+
+    pub fn all(tokens: &'a [TokenTree]) -> impl Iterator<Item = Self> {
+        (0..tokens.len() as isize).map(move |at| Self { tokens, at })
+    }
+
+    pub fn shift(self, offset: isize) -> Self {
+        Self {
+            at: self.at + offset,
+            ..self
+        }
+    }
+
+    pub fn get(self, offset: isize) -> Option<&'a TokenTree> {
+        self.tokens.get(usize::try_from(self.at + offset).ok()?)
+    }
+
+    /// Whether that token is the word `text`, or starts the punctuation `text`.
+    pub fn is(self, offset: isize, text: &str) -> bool {
+        match self.get(offset) {
+            Some(TokenTree::Ident(ident)) => ident == text,
+            Some(TokenTree::Punct(_)) => (offset..).zip(text.chars()).all(|(at, char)| {
+                let last = at + 1 == offset + text.len() as isize;
+                matches!(self.get(at), Some(TokenTree::Punct(punct))
+                    if punct.as_char() == char && (last || punct.spacing() == proc_macro2::Spacing::Joint))
+            }),
+            _ => false,
+        }
+    }
+
+    pub fn is_any(self, offset: isize, texts: &[&str]) -> bool {
+        texts.iter().any(|text| self.is(offset, text))
+    }
+
+    pub fn ident(self, offset: isize) -> Option<String> {
+        match self.get(offset)? {
+            TokenTree::Ident(ident) => Some(name(ident)),
+            _ => None,
+        }
+    }
+
+    /// An identifier that is not a keyword, but for those that a path may hold.
+    pub fn word(self, offset: isize) -> Option<String> {
+        let keyword =
+            |ident: &String| KEYWORDS.split(' ').any(|own| own == ident) && self.is(offset, ident);
+        self.ident(offset)
+            .filter(|ident| !keyword(ident) && !self.is(offset - 1, "'"))
+    }
+
+    pub fn group(self, offset: isize) -> Option<&'a Group> {
+        match self.get(offset)? {
+            TokenTree::Group(group) => Some(group),
+            _ => None,
+        }
+    }
+
+    pub fn delimited(self, offset: isize, delimiter: Delimiter) -> Option<&'a Group> {
+        self.group(offset)
+            .filter(|group| group.delimiter() == delimiter)
+    }
+
+    pub fn string(self, offset: isize) -> Option<String> {
+        match self.get(offset)? {
+            TokenTree::Literal(literal) => match syn::Lit::new(literal.clone()) {
+                syn::Lit::Str(text) => Some(text.value()),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// The bytes from one token to another, both included.
+    pub fn range(self, from: isize, to: isize) -> Range<usize> {
+        let bytes = |offset| {
+            self.get(offset)
+                .map_or(0..0, |token| token.span().byte_range())
+        };
+        bytes(from).start..bytes(to).end
+    }
+
+    pub fn start(self) -> usize {
+        self.range(0, 0).start
+    }
+
+    /// Whether this is a field or a method after its dot, which `a..b` has not.
+    pub fn follows_dot(self) -> bool {
+        self.is(-1, ".") && !self.is(-2, "..")
+    }
+
+    /// The name and the arguments of the macro call whose name this is.
+    pub fn call(self) -> Option<(String, &'a Group)> {
+        let arguments = self.group(2).filter(|_| self.is(1, "!"))?;
+        Some((self.word(0)?, arguments))
+    }
+
+    /// The attribute that starts here: its contents, and its bytes.
+    pub fn attribute(self) -> Option<(Vec<TokenTree>, Range<usize>)> {
+        let last = 1 + isize::from(self.is(1, "!"));
+        let group = self
+            .delimited(last, Delimiter::Bracket)
+            .filter(|_| self.is(0, "#"))?;
+        Some((level(group.stream()), self.range(0, last)))
+    }
+
+    /// Whether an attribute called `name` is among those just before this token.
+    pub fn has_attribute(self, name: &str) -> bool {
+        let attributes = (1..).map_while(|count| self.shift(-2 * count).attribute());
+        attributes
+            .into_iter()
+            .any(|(contents, _)| Cursor::first(&contents).is(0, name))
+    }
+
+    /// The tokens from here to the next `;`, or to the end.
+    pub fn statement(self) -> &'a [TokenTree] {
+        let len = (0..)
+            .take_while(|&offset| self.get(offset).is_some() && !self.is(offset, ";"))
+            .count();
+        &self.tokens[self.at as usize..][..len]
+    }
+}
+
+/// What surrounds a token.
+#[derive(Clone, Default)]
+pub struct Scope {
+    /// In a `macro_rules!` definition.
+    pub in_definition: bool,
+    /// In a macro's arguments or patterns, where any token may be data.
+    pub in_arguments: bool,
+    /// As `in_arguments`, of a macro that is not one of std's.
+    pub in_custom_arguments: bool,
+    pub in_attribute: bool,
+    /// The `#[macro_export]` macro whose definition this is in.
+    pub exported: Option<String>,
+}
+
+impl Scope {
+    pub fn in_macro(&self) -> bool {
+        self.in_definition || self.in_arguments
+    }
+
+    /// The scope inside the group at `cursor`.
+    pub fn inside(&self, cursor: Cursor) -> Self {
+        let mut inner = self.clone();
+        if cursor.is(-3, "macro_rules") && cursor.is(-2, "!") {
+            inner.in_definition = true;
+            if cursor.shift(-3).has_attribute("macro_export") {
+                inner.exported = cursor.ident(-1);
+            }
+        } else if let Some((name, _)) = cursor.shift(-2).call() {
+            inner.in_arguments = true;
+            inner.in_custom_arguments |= !is_std_macro(&name);
+        } else if self.in_definition && cursor.is(1, "=>") {
+            inner.in_arguments = true;
+        } else if cursor.is(-1, "#") || cursor.is(-2, "#") && cursor.is(-1, "!") {
+            inner.in_attribute = true;
+        }
+        inner
+    }
+}
+
+/// Shows `visit` every token, a group before its contents.
+pub fn walk(stream: TokenStream, visit: &mut impl FnMut(Cursor, &Scope)) {
+    fn descend(stream: TokenStream, scope: &Scope, visit: &mut impl FnMut(Cursor, &Scope)) {
+        for cursor in Cursor::all(&level(stream)) {
+            visit(cursor, scope);
+            if let Some(group) = cursor.group(0) {
+                descend(group.stream(), &scope.inside(cursor), visit);
+            }
+        }
+    }
+    descend(stream, &Scope::default(), visit);
+}
+
+/// Whether any token passes `test`.
+pub fn any(stream: TokenStream, test: impl Fn(Cursor, &Scope) -> bool) -> bool {
+    let mut found = false;
+    walk(stream, &mut |cursor, scope| {
+        found = found || test(cursor, scope)
+    });
+    found
+}
