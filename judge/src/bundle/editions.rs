@@ -4,6 +4,7 @@
 //! to a later edition, each lint is mended as rustc suggests. Going to an earlier one, the code
 //! must compile there and draw no lint, which shows that it means the same in both.
 
+use super::drop_order;
 use super::load::Sources;
 use super::resolve::{Crate, CrateId, SOLUTION};
 use super::rustc::{self, add_extern, Report, Rustc, Supplied};
@@ -14,6 +15,7 @@ use anyhow::{bail, Result};
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel};
 use itertools::Itertools;
 use proc_macro2::Delimiter;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{ops::Range, process::Command, thread};
 
@@ -37,6 +39,28 @@ pub struct Migration<'a> {
     pub rustc: &'a Rustc,
     pub supplied: &'a Supplied,
     pub scratch: &'a Path,
+    pub hazards: Hazards,
+}
+
+/// What the program as a whole has that would let a difference between editions show.
+pub struct Hazards {
+    /// See [`is_new_expression`].
+    new_expressions: bool,
+    /// See [`drop_order::exposed_crates`].
+    exposed: HashSet<CrateId>,
+}
+
+impl Hazards {
+    pub fn find(crates: &[Crate], sources: &Sources) -> Result<Self> {
+        let mut new_expressions = false;
+        for source in sources.values() {
+            new_expressions |= tokens::any(source.lex()?, is_new_expression);
+        }
+        Ok(Self {
+            new_expressions,
+            exposed: drop_order::exposed_crates(crates, sources)?,
+        })
+    }
 }
 
 impl Migration<'_> {
@@ -62,20 +86,15 @@ impl Migration<'_> {
                 .unique()
                 .collect();
         }
-        let widened = sources.values().any(|source| {
-            source
-                .lex()
-                .is_ok_and(|code| tokens::any(code, is_new_expression))
-        });
         while !waiting.is_empty() {
             let (ready, rest): (Vec<_>, _) = waiting
                 .iter()
                 .partition(|&&id| !below(id).any(|other| waiting.contains(&other)));
             let migrated = thread::scope(|threads| {
                 let (sources, all) = (&*sources, &all);
-                let running = ready.iter().map(|&id| {
-                    threads.spawn(move || self.migrate_crate(id, &sources[&id], all, widened))
-                });
+                let running = ready
+                    .iter()
+                    .map(|&id| threads.spawn(move || self.migrate_crate(id, &sources[&id], all)));
                 running
                     .collect_vec()
                     .into_iter()
@@ -92,13 +111,7 @@ impl Migration<'_> {
         self.scratch.join(format!("libcrate_{id}.rmeta"))
     }
 
-    fn migrate_crate(
-        &self,
-        id: CrateId,
-        source: &Source,
-        all: &[CrateId],
-        widened: bool,
-    ) -> Result<Source> {
+    fn migrate_crate(&self, id: CrateId, source: &Source, all: &[CrateId]) -> Result<Source> {
         let krate = &self.crates[id];
         let command = || {
             let mut command = self.command(id);
@@ -118,7 +131,7 @@ impl Migration<'_> {
             command
         };
         let edition = krate.edition.min(self.judge.edition);
-        match self.mend(id, source.clone(), edition, widened, command)? {
+        match self.mend(id, source.clone(), edition, command)? {
             Ok(source) => Ok(source),
             Err(errors) if edition == krate.edition => bail!(
                 "{} does not compile (edition {edition}):{errors}",
@@ -153,7 +166,7 @@ impl Migration<'_> {
                 command
             };
             let edition = krate.edition.clamp(2018, self.judge.edition);
-            match (self.mend(id, bundle.clone(), edition, false, command)?, doubtful) {
+            match (self.mend(id, bundle.clone(), edition, command)?, doubtful) {
                 (Ok(mended), _) => bundle = mended,
                 (Err(errors), Some(at)) => bail!(
                     "{}\n  {}: this macro may change its meaning, and the code that calls it does not \
@@ -218,7 +231,6 @@ impl Migration<'_> {
         id: CrateId,
         mut source: Source,
         edition: Edition,
-        widened: bool,
         command: impl Fn() -> Command,
     ) -> Result<Result<Source, String>> {
         let (own, target) = (self.crates[id].edition, self.judge.edition);
@@ -259,7 +271,11 @@ impl Migration<'_> {
                     (Some(code), _) if louder_lint(code).is_some() => {
                         louder.extend(louder_lint(code))
                     }
-                    (Some("edition_2024_expr_fragment_specifier"), _) if !widened => {}
+                    (Some("edition_2024_expr_fragment_specifier"), _)
+                        if !self.hazards.new_expressions => {}
+                    (Some(lint), _)
+                        if !self.hazards.exposed.contains(&id)
+                            && drop_order::is_idle(lint, diagnostic) => {}
                     (Some(_), Some(fix)) if own < target => {
                         let whole = fix
                             .iter()

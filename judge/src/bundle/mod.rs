@@ -10,6 +10,7 @@
 //! | `print` | the modules | the file |
 //! | `verify` | the file | what the judge would say |
 
+mod drop_order;
 mod editions;
 mod imports;
 mod layout;
@@ -99,6 +100,7 @@ fn bundle(args: &Args, workspace: &Workspace, program: &Program) -> Result<()> {
         rustc: &rustc,
         supplied: &supplied,
         scratch: scratch.path(),
+        hazards: editions::Hazards::find(&crates, &sources)?,
     };
     migration.migrate(&mut sources)?;
     let mut printed = print::print(

@@ -69,7 +69,7 @@ pub fn print(crates: &[Crate], modules: &Modules, judge: &Judge) -> Result<Print
             .join(", ");
         let module = Source::join([
             format!("#[allow({allowed})]\nmod {name} {{").into(),
-            layout::indent(source)?,
+            layout::indent(&layout::indent_modules(source)?)?,
             "}\n".into(),
         ]);
         let section = Source::join([notice(krate).into(), layout::tidy(&module)?]);

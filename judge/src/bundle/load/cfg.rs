@@ -101,6 +101,12 @@ pub fn variable(name: &str, krate: &Crate) -> Option<String> {
 /// Decides every `cfg` in `source` for the crates that `deciders` names there, which must agree.
 /// Code whose `cfg` is false stays, under `cfg(any())`.
 pub fn decide<'a>(source: &Source, deciders: impl Fn(&Scope) -> Vec<&'a Crate>) -> Result<Source> {
+    if !source.text().contains("cfg")
+        && !source.text().contains("env")
+        && !source.text().contains("feature")
+    {
+        return Ok(source.clone());
+    }
     let (mut edits, mut disputed, mut again) = (Edits::default(), None, false);
     tokens::walk(source.lex()?, &mut |cursor, scope| {
         if !cursor.is_any(0, &["#", "cfg", "cfg_attr", "feature", "env", "option_env"]) {

@@ -53,6 +53,12 @@ impl Loader<'_> {
     }
 
     fn items(&mut self, source: &Source, path: &Path, children: Option<PathBuf>) -> Result<Source> {
+        let has_off_code = [FALSE, "#[test]", "#[bench]"]
+            .iter()
+            .any(|mark| source.text().contains(mark));
+        if !has_off_code && !source.text().contains("mod") {
+            return Ok(source.clone());
+        }
         let beside = path.with_file_name("");
         let folders = Folders {
             children: children.unwrap_or(beside.clone()),
@@ -66,6 +72,7 @@ impl Loader<'_> {
             loader: self,
             source,
             folders,
+            has_off_code,
             edits: Edits::default(),
             result: Ok(()),
         };
@@ -218,11 +225,12 @@ impl Loader<'_> {
             return Ok(None);
         };
         let source = self.nested(|loader| loader.module(&path, children))?;
-        let parts = match self.id {
-            SOLUTION if source.text().ends_with('\n') => [" {\n".into(), source, "}".into()],
-            SOLUTION => [" {\n".into(), source, "\n}".into()],
-            _ => [" {".into(), layout::indent(&source)?, "}".into()],
+        let end = if source.text().ends_with('\n') {
+            "}"
+        } else {
+            "\n}"
         };
+        let parts = [" {\n".into(), source, end.into()];
         Ok(Some(Source::join(parts)))
     }
 }
@@ -240,6 +248,8 @@ struct Items<'a, 'b> {
     loader: &'a mut Loader<'b>,
     source: &'a Source,
     folders: Folders,
+    /// Looking at every statement is slow, and most files have nothing to drop.
+    has_off_code: bool,
     edits: Edits,
     result: Result<()>,
 }
@@ -247,6 +257,9 @@ struct Items<'a, 'b> {
 impl Items<'_, '_> {
     /// Removes `syntax`, with a comma after it, if its attributes turn it off.
     fn drops(&mut self, syntax: &impl ToTokens) -> bool {
+        if !self.has_off_code {
+            return false;
+        }
         let leading = |input: syn::parse::ParseStream| {
             let attributes = syn::Attribute::parse_outer(input)?;
             input

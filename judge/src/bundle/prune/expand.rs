@@ -1,8 +1,9 @@
-//! Expands one call of a `macro_rules!` macro, only to see which items it defines.
+//! Expands one call of a `macro_rules!` macro, only to see what it needs and defines.
 
 use crate::bundle::tokens::Cursor;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
-use std::collections::HashMap;
+use std::cell::{Cell, RefCell};
+use std::collections::{HashMap, HashSet};
 use syn::parse::{ParseStream, Parser};
 
 /// Punctuation that is one token, longest first.
@@ -25,36 +26,201 @@ enum Part {
 
 #[derive(Clone)]
 enum Bound {
-    One(TokenStream),
+    /// A fragment's kind and its tokens.
+    One(String, TokenStream),
     Many(Vec<Bound>),
 }
 
 type Bindings = HashMap<String, Bound>;
 
-/// The output of the first of `rules` that matches `arguments`, with `own_crate` for `$crate`.
-pub fn expand(rules: TokenStream, arguments: TokenStream, own_crate: &str) -> Option<TokenStream> {
-    let (rules, arguments) = (Vec::from_iter(rules), Vec::from_iter(arguments));
-    let mut arms = Cursor::all(&rules).filter_map(|cursor| {
-        Some((
-            cursor.group(0)?,
-            cursor.group(3).filter(|_| cursor.is(1, "=>"))?,
-        ))
-    });
-    let (mut bindings, output) = arms.find_map(|(pattern, output)| {
-        let mut bindings = Bindings::new();
-        matches(
-            &parts(pattern.stream(), true),
-            &arguments,
-            true,
-            &mut bindings,
-        )
-        .map(|_| (bindings, output))
-    })?;
-    bindings.insert(
-        "crate".into(),
-        Bound::One(TokenTree::from(Ident::new(own_crate, Span::call_site())).into()),
-    );
-    transcribe(&parts(output.stream(), false), &bindings)
+#[derive(Default)]
+pub struct Expander {
+    /// By its text, the kinds as which a fragment has been passed on. To rustc it stays that kind.
+    passed_on: RefCell<HashMap<String, HashSet<String>>>,
+    /// Whether rustc might not have matched as this did.
+    in_doubt: Cell<bool>,
+}
+
+/// Whether `cursor` is at the pattern of a rule.
+pub fn starts_rule(cursor: &Cursor) -> bool {
+    cursor.group(0).is_some() && cursor.is(1, "=>")
+}
+
+impl Expander {
+    /// The number of the first rule that matches, and its output with `own_crate` for `$crate`.
+    /// `None` if no rule does, or if there is a doubt which.
+    pub fn expand(
+        &self,
+        rules: &TokenStream,
+        arguments: TokenStream,
+        own_crate: &str,
+    ) -> Option<(usize, TokenStream)> {
+        let (rules, arguments) = (Vec::from_iter(rules.clone()), Vec::from_iter(arguments));
+        self.in_doubt.set(false);
+        let (number, rule, mut bindings) = Cursor::all(&rules)
+            .filter(starts_rule)
+            .enumerate()
+            .find_map(|(number, rule)| {
+                let mut bindings = Bindings::new();
+                self.matches(
+                    &parts(rule.group(0)?.stream(), true),
+                    &arguments,
+                    true,
+                    &mut bindings,
+                )?;
+                Some((number, rule, bindings))
+            })?;
+        let own_crate = TokenTree::from(Ident::new(own_crate, Span::call_site()));
+        bindings.insert("crate".into(), Bound::One("ident".into(), own_crate.into()));
+        let output = self.transcribe(&parts(rule.group(3)?.stream(), false), &bindings)?;
+        (!self.in_doubt.get()).then_some((number, output))
+    }
+
+    /// Whether rustc and syn could disagree on a fragment of `kind` that starts at `cursor`.
+    fn is_doubtful(&self, kind: &str, cursor: Cursor) -> bool {
+        let Some(passed) = cursor.delimited(0, Delimiter::None) else {
+            return kind == "stmt"
+                || kind.starts_with("expr") && cursor.is_any(0, &["_", "let", "const"]);
+        };
+        let fits = |was: &String| {
+            was == kind
+                || matches!(
+                    (&**was, kind),
+                    ("literal" | "block" | "path", "expr") | ("path", "ty") | ("vis", "item")
+                )
+        };
+        let kinds = self.passed_on.borrow();
+        !["tt", "ident", "lifetime", "vis"].contains(&kind)
+            && !kinds
+                .get(&passed.stream().to_string())
+                .is_some_and(|kinds| kinds.iter().all(fits))
+    }
+
+    /// The tokens left after `pattern`; if `whole`, there must be none.
+    fn matches<'a>(
+        &self,
+        pattern: &[Part],
+        mut tokens: &'a [TokenTree],
+        whole: bool,
+        bindings: &mut Bindings,
+    ) -> Option<&'a [TokenTree]> {
+        let skip = |expected: &[TokenTree], tokens: &'a [TokenTree]| {
+            let same = expected
+                .iter()
+                .zip(tokens)
+                .all(|(a, b)| !matches!(b, TokenTree::Group(_)) && a.to_string() == b.to_string());
+            tokens.get(expected.len()..).filter(|_| same)
+        };
+        for (index, part) in pattern.iter().enumerate() {
+            tokens = match part {
+                Part::Token(token) => skip(std::slice::from_ref(token), tokens)?,
+                Part::Group(delimiter, parts) => {
+                    let inner =
+                        Vec::from_iter(Cursor::first(tokens).delimited(0, *delimiter)?.stream());
+                    self.matches(parts, &inner, true, bindings)?;
+                    &tokens[1..]
+                }
+                Part::Variable(name, kind) => {
+                    self.in_doubt
+                        .set(self.in_doubt.get() || self.is_doubtful(kind, Cursor::first(tokens)));
+                    let (taken, rest) = tokens.split_at(fragment(kind, tokens)?);
+                    bindings.insert(
+                        name.clone(),
+                        Bound::One(kind.clone(), taken.iter().cloned().collect()),
+                    );
+                    rest
+                }
+                Part::Repeat {
+                    parts,
+                    separator,
+                    least,
+                    most,
+                } => {
+                    // As many rounds as will match, then fewer until the rest of the pattern does too.
+                    let (mut rounds, mut rests) = (Vec::new(), vec![tokens]);
+                    while rounds.len() < *most {
+                        let (mut round, before) = (Bindings::new(), rests[rounds.len()]);
+                        let start = if rounds.is_empty() {
+                            Some(before)
+                        } else {
+                            skip(separator, before)
+                        };
+                        match start.and_then(|start| self.matches(parts, start, false, &mut round))
+                        {
+                            Some(rest) if rest.len() < before.len() => rests.push(rest),
+                            _ => break,
+                        }
+                        rounds.push(round);
+                    }
+                    return (*least..=rounds.len()).rev().find_map(|count| {
+                        let rest =
+                            self.matches(&pattern[index + 1..], rests[count], whole, bindings)?;
+                        for name in names(parts) {
+                            let each = rounds[..count]
+                                .iter()
+                                .filter_map(|round| round.get(name).cloned());
+                            bindings.insert(name.clone(), Bound::Many(each.collect()));
+                        }
+                        Some(rest)
+                    });
+                }
+            };
+        }
+        (!whole || tokens.is_empty()).then_some(tokens)
+    }
+
+    fn transcribe(&self, parts: &[Part], bindings: &Bindings) -> Option<TokenStream> {
+        let mut output = TokenStream::new();
+        for part in parts {
+            match part {
+                Part::Token(token) => output.extend([token.clone()]),
+                Part::Group(delimiter, parts) => output.extend([TokenTree::from(Group::new(
+                    *delimiter,
+                    self.transcribe(parts, bindings)?,
+                ))]),
+                Part::Variable(name, _) => match bindings.get(name) {
+                    Some(Bound::One(kind, tokens))
+                        if ["tt", "ident", "lifetime"].contains(&&**kind) =>
+                    {
+                        output.extend(tokens.clone())
+                    }
+                    Some(Bound::One(kind, tokens)) => {
+                        self.passed_on
+                            .borrow_mut()
+                            .entry(tokens.to_string())
+                            .or_default()
+                            .insert(kind.clone());
+                        output
+                            .extend([TokenTree::from(Group::new(Delimiter::None, tokens.clone()))]);
+                    }
+                    Some(Bound::Many(_)) => return None,
+                    // It belongs to a macro that this one defines.
+                    None => output.extend(format!("${name}").parse::<TokenStream>().ok()?),
+                },
+                Part::Repeat {
+                    parts, separator, ..
+                } => {
+                    let own: Vec<_> = names(parts)
+                        .into_iter()
+                        .filter_map(|name| Some((name, bindings.get(name)?)))
+                        .collect();
+                    let count = own.iter().find_map(|(_, bound)| match bound {
+                        Bound::Many(rounds) => Some(rounds.len()),
+                        Bound::One(..) => None,
+                    })?;
+                    for round in 0..count {
+                        let inner = own.iter().map(|&(name, bound)| match bound {
+                            Bound::Many(rounds) => Some((name.clone(), rounds.get(round)?.clone())),
+                            Bound::One(..) => Some((name.clone(), bound.clone())),
+                        });
+                        output.extend(separator.iter().filter(|_| round > 0).cloned());
+                        output.extend(self.transcribe(parts, &inner.collect::<Option<_>>()?)?);
+                    }
+                }
+            }
+        }
+        Some(output)
+    }
 }
 
 fn parts(stream: TokenStream, pattern: bool) -> Vec<Part> {
@@ -106,75 +272,6 @@ fn names(parts: &[Part]) -> Vec<&String> {
     each.collect()
 }
 
-/// The tokens left after `pattern`; if `whole`, there must be none.
-fn matches<'a>(
-    pattern: &[Part],
-    mut tokens: &'a [TokenTree],
-    whole: bool,
-    bindings: &mut Bindings,
-) -> Option<&'a [TokenTree]> {
-    let skip = |expected: &[TokenTree], tokens: &'a [TokenTree]| {
-        let same = expected
-            .iter()
-            .zip(tokens)
-            .all(|(a, b)| !matches!(b, TokenTree::Group(_)) && a.to_string() == b.to_string());
-        tokens.get(expected.len()..).filter(|_| same)
-    };
-    for (index, part) in pattern.iter().enumerate() {
-        tokens = match part {
-            Part::Token(token) => skip(std::slice::from_ref(token), tokens)?,
-            Part::Group(delimiter, parts) => {
-                let inner =
-                    Vec::from_iter(Cursor::first(tokens).delimited(0, *delimiter)?.stream());
-                matches(parts, &inner, true, bindings)?;
-                &tokens[1..]
-            }
-            Part::Variable(name, kind) => {
-                let (taken, rest) = tokens.split_at(fragment(kind, tokens)?);
-                let mut taken = TokenStream::from_iter(taken.iter().cloned());
-                if !["tt", "ident", "lifetime"].contains(&kind.as_str()) {
-                    taken = TokenTree::from(Group::new(Delimiter::None, taken)).into();
-                }
-                bindings.insert(name.clone(), Bound::One(taken));
-                rest
-            }
-            Part::Repeat {
-                parts,
-                separator,
-                least,
-                most,
-            } => {
-                // As many rounds as will match, then fewer until the rest of the pattern does too.
-                let (mut rounds, mut rests) = (Vec::new(), vec![tokens]);
-                while rounds.len() < *most {
-                    let (mut round, before) = (Bindings::new(), rests[rounds.len()]);
-                    let start = if rounds.is_empty() {
-                        Some(before)
-                    } else {
-                        skip(separator, before)
-                    };
-                    match start.and_then(|start| matches(parts, start, false, &mut round)) {
-                        Some(rest) if rest.len() < before.len() => rests.push(rest),
-                        _ => break,
-                    }
-                    rounds.push(round);
-                }
-                return (*least..=rounds.len()).rev().find_map(|count| {
-                    let rest = matches(&pattern[index + 1..], rests[count], whole, bindings)?;
-                    for name in names(parts) {
-                        let each = rounds[..count]
-                            .iter()
-                            .filter_map(|round| round.get(name).cloned());
-                        bindings.insert(name.clone(), Bound::Many(each.collect()));
-                    }
-                    Some(rest)
-                });
-            }
-        };
-    }
-    (!whole || tokens.is_empty()).then_some(tokens)
-}
-
 /// How many of `tokens` make a fragment of that kind.
 fn fragment(kind: &str, tokens: &[TokenTree]) -> Option<usize> {
     let cursor = Cursor::first(tokens);
@@ -210,59 +307,16 @@ fn fragment(kind: &str, tokens: &[TokenTree]) -> Option<usize> {
     }
 }
 
-fn transcribe(parts: &[Part], bindings: &Bindings) -> Option<TokenStream> {
-    let mut output = TokenStream::new();
-    for part in parts {
-        match part {
-            Part::Token(token) => output.extend([token.clone()]),
-            Part::Group(delimiter, parts) => output.extend([TokenTree::from(Group::new(
-                *delimiter,
-                transcribe(parts, bindings)?,
-            ))]),
-            Part::Variable(name, _) => match bindings.get(name) {
-                Some(Bound::One(tokens)) => output.extend(tokens.clone()),
-                Some(Bound::Many(_)) => return None,
-                // It belongs to a macro that this one defines.
-                None => output.extend(format!("${name}").parse::<TokenStream>().ok()?),
-            },
-            Part::Repeat {
-                parts, separator, ..
-            } => {
-                let own: Vec<_> = names(parts)
-                    .into_iter()
-                    .filter_map(|name| Some((name, bindings.get(name)?)))
-                    .collect();
-                let count = own.iter().find_map(|(_, bound)| match bound {
-                    Bound::Many(rounds) => Some(rounds.len()),
-                    Bound::One(_) => None,
-                })?;
-                for round in 0..count {
-                    let inner = own.iter().map(|&(name, bound)| match bound {
-                        Bound::Many(rounds) => Some((name.clone(), rounds.get(round)?.clone())),
-                        Bound::One(_) => Some((name.clone(), bound.clone())),
-                    });
-                    output.extend(separator.iter().filter(|_| round > 0).cloned());
-                    output.extend(transcribe(parts, &inner.collect::<Option<_>>()?)?);
-                }
-            }
-        }
-    }
-    Some(output)
-}
-
-/// Whether [`expand`] follows every kind of fragment in `rules`. If not, it could pick a wrong rule.
-pub fn is_supported(rules: &TokenStream) -> bool {
-    !crate::bundle::tokens::any(rules.clone(), |cursor, _| {
-        cursor.is(0, "$") && cursor.is(2, ":") && cursor.is(3, "stmt")
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn run(rules: &str, arguments: &str) -> Option<String> {
-        let output = expand(rules.parse().unwrap(), arguments.parse().unwrap(), "here")?;
+        let (_, output) = Expander::default().expand(
+            &rules.parse().unwrap(),
+            arguments.parse().unwrap(),
+            "here",
+        )?;
         Some(output.to_string().replace(' ', ""))
     }
 

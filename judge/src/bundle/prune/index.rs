@@ -1,6 +1,6 @@
 //! Every item of every crate, as one tree of nodes.
 
-use super::expand;
+use super::expand::Expander;
 use super::mentions::{Path, Role};
 use crate::bundle::imports::{self, Import};
 use crate::bundle::load::Sources;
@@ -430,7 +430,7 @@ impl<'a> Index<'a> {
     /// Adds what each macro call defines, including what the calls among that define.
     fn expand_calls(&mut self) {
         self.open_globs();
-        let mut expansions = 0;
+        let (expander, mut expansions) = (Expander::default(), 0);
         let mut next = 0..;
         while let Some(id) = next.next().filter(|&id| id < self.nodes.len()) {
             let Node {
@@ -457,13 +457,13 @@ impl<'a> Index<'a> {
                         kind: Kind::Macro { rules },
                         krate,
                         ..
-                    } if expansions < MAX_EXPANSIONS && expand::is_supported(rules) => {
-                        syn::parse2(expand::expand(
-                            rules.clone(),
+                    } if expansions < MAX_EXPANSIONS => {
+                        let (_, output) = expander.expand(
+                            rules,
                             call.tokens.clone(),
                             &format!("{OWN_CRATE}{krate}"),
-                        )?)
-                        .ok()
+                        )?;
+                        syn::parse2(output).ok()
                     }
                     _ => None,
                 });

@@ -8,6 +8,7 @@
 //!   keeps `Drop`, operators and overriding methods, which no code names.
 //! - A macro call among the items is expanded to see what it defines (`expand`), and then kept or
 //!   dropped whole. One that cannot be expanded is kept.
+//! - A macro keeps the rules that its calls take, or all if one call cannot be followed (`rules`).
 
 mod cut;
 mod expand;
@@ -15,6 +16,7 @@ mod index;
 mod mentions;
 mod names;
 mod reach;
+mod rules;
 
 use super::load::Sources;
 use super::resolve::{Crate, CrateId};
@@ -26,6 +28,15 @@ pub type Callers = HashMap<(CrateId, String), BTreeSet<CrateId>>;
 
 /// What is left of the crates; one of which nothing is needed is left out.
 pub fn prune(crates: &[Crate], sources: &Sources) -> Result<(Sources, Callers)> {
+    let (mut sources, callers) = remove_items(crates, sources)?;
+    // A rule that goes may have been the only user of an item.
+    match rules::remove_unused(&mut sources)? {
+        true => remove_items(crates, &sources),
+        false => Ok((sources, callers)),
+    }
+}
+
+fn remove_items(crates: &[Crate], sources: &Sources) -> Result<(Sources, Callers)> {
     let index = index::Index::build(crates, sources)?;
     let (live, callers) = reach::reach(&index, sources)?;
     Ok((cut::cut(&index, &live, sources), callers))
