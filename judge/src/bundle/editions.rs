@@ -4,19 +4,18 @@
 //! to a later edition, each lint is mended as rustc suggests. Going to an earlier one, the code
 //! must compile there and draw no lint, which shows that it means the same in both.
 
-use super::drop_order;
+use super::hazards::Hazards;
 use super::load::Sources;
 use super::resolve::{Crate, CrateId, SOLUTION};
 use super::rustc::{self, add_extern, Report, Rustc, Supplied};
 use super::source::{Edits, Source};
-use super::tokens::{self, Cursor, Scope};
+use super::tokens::{self, Cursor};
 use crate::judges::{Edition, Judge};
 use anyhow::{bail, Result};
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel};
 use itertools::Itertools;
-use proc_macro2::Delimiter;
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::{ops::Range, process::Command, thread};
 
 const EDITIONS: [Edition; 4] = [2015, 2018, 2021, 2024];
@@ -33,34 +32,17 @@ fn louder_lint(code: &str) -> Option<&'static str> {
 /// Fixes inside fixes take a round each.
 const MAX_ROUNDS: usize = 8;
 
+/// A crate that compiles, and the folder that holds its metadata.
+type Checked = (Source, PathBuf);
+
 pub struct Migration<'a> {
     pub crates: &'a [Crate],
     pub judge: &'a Judge,
     pub rustc: &'a Rustc,
     pub supplied: &'a Supplied,
-    pub scratch: &'a Path,
+    /// Where the results of earlier checks are.
+    pub cache: PathBuf,
     pub hazards: Hazards,
-}
-
-/// What the program as a whole has that would let a difference between editions show.
-pub struct Hazards {
-    /// See [`is_new_expression`].
-    new_expressions: bool,
-    /// See [`drop_order::exposed_crates`].
-    exposed: HashSet<CrateId>,
-}
-
-impl Hazards {
-    pub fn find(crates: &[Crate], sources: &Sources) -> Result<Self> {
-        let mut new_expressions = false;
-        for source in sources.values() {
-            new_expressions |= tokens::any(source.lex()?, is_new_expression);
-        }
-        Ok(Self {
-            new_expressions,
-            exposed: drop_order::exposed_crates(crates, sources)?,
-        })
-    }
 }
 
 impl Migration<'_> {
@@ -86,44 +68,53 @@ impl Migration<'_> {
                 .unique()
                 .collect();
         }
+        let mut checked = BTreeMap::new();
         while !waiting.is_empty() {
             let (ready, rest): (Vec<_>, _) = waiting
                 .iter()
                 .partition(|&&id| !below(id).any(|other| waiting.contains(&other)));
             let migrated = thread::scope(|threads| {
-                let (sources, all) = (&*sources, &all);
-                let running = ready
-                    .iter()
-                    .map(|&id| threads.spawn(move || self.migrate_crate(id, &sources[&id], all)));
+                let (sources, checked) = (&*sources, &checked);
+                let running = ready.iter().map(|&id| {
+                    threads.spawn(move || self.migrate_crate(id, &sources[&id], checked))
+                });
                 running
                     .collect_vec()
                     .into_iter()
                     .map(|thread| thread.join().expect("no panic"))
                     .collect::<Result<Vec<_>>>()
             })?;
-            sources.extend(ready.into_iter().zip(migrated));
+            for (id, (source, folder)) in ready.into_iter().zip(migrated) {
+                sources.insert(id, source);
+                checked.insert(id, folder);
+            }
             waiting = rest;
         }
         Ok(())
     }
 
-    fn library(&self, id: CrateId) -> PathBuf {
-        self.scratch.join(format!("libcrate_{id}.rmeta"))
-    }
-
-    fn migrate_crate(&self, id: CrateId, source: &Source, all: &[CrateId]) -> Result<Source> {
+    /// `checked` has the folders that hold the metadata of the crates done so far.
+    fn migrate_crate(
+        &self,
+        id: CrateId,
+        source: &Source,
+        checked: &BTreeMap<CrateId, PathBuf>,
+    ) -> Result<Checked> {
         let krate = &self.crates[id];
         let command = || {
             let mut command = self.command(id);
+            for folder in checked.values() {
+                command.arg("-L").arg(folder);
+            }
             for (name, other) in &krate.dependencies {
                 let supplied = self
                     .supplied
                     .libraries
                     .iter()
                     .find(|(own, _)| *own == self.crates[*other].name);
-                let file = all
-                    .contains(other)
-                    .then(|| self.library(*other))
+                let file = checked
+                    .get(other)
+                    .map(|folder| folder.join(format!("libcrate_{other}.rmeta")))
                     .or(supplied.map(|(_, file)| file.clone()));
                 file.into_iter()
                     .for_each(|file| add_extern(&mut command, name, &file));
@@ -132,7 +123,7 @@ impl Migration<'_> {
         };
         let edition = krate.edition.min(self.judge.edition);
         match self.mend(id, source.clone(), edition, command)? {
-            Ok(source) => Ok(source),
+            Ok(checked) => Ok(checked),
             Err(errors) if edition == krate.edition => bail!(
                 "{} does not compile (edition {edition}):{errors}",
                 krate.label()
@@ -167,7 +158,7 @@ impl Migration<'_> {
             };
             let edition = krate.edition.clamp(2018, self.judge.edition);
             match (self.mend(id, bundle.clone(), edition, command)?, doubtful) {
-                (Ok(mended), _) => bundle = mended,
+                (Ok((mended, _)), _) => bundle = mended,
                 (Err(errors), Some(at)) => bail!(
                     "{}\n  {}: this macro may change its meaning, and the code that calls it does not \
                      compile in edition {edition} for rustc to tell:{errors}",
@@ -198,18 +189,9 @@ impl Migration<'_> {
 
     fn command(&self, id: CrateId) -> Command {
         let mut command = self.rustc.command(self.judge, self.supplied);
-        command.args([
-            "--emit=metadata",
-            "--cap-lints=allow",
-            "--crate-name",
-            &format!("crate_{id}"),
-        ]);
+        command.args(["--cap-lints=allow", "--crate-name", &format!("crate_{id}")]);
         command.args(["--crate-type", if id == SOLUTION { "bin" } else { "lib" }]);
-        command
-            .arg("--out-dir")
-            .arg(self.scratch)
-            .arg("-L")
-            .arg(self.scratch);
+
         command
     }
 
@@ -232,7 +214,7 @@ impl Migration<'_> {
         mut source: Source,
         edition: Edition,
         command: impl Fn() -> Command,
-    ) -> Result<Result<Source, String>> {
+    ) -> Result<Result<Checked, String>> {
         let (own, target) = (self.crates[id].edition, self.judge.edition);
         self.rustc.require(own.max(target))?;
         let crossed = EDITIONS
@@ -244,12 +226,8 @@ impl Migration<'_> {
         for _ in 0..MAX_ROUNDS {
             let mut command = command();
             command.args(&lints);
-            let report = rustc::compile(
-                command,
-                &source,
-                &self.scratch.join(format!("crate_{id}.rs")),
-                edition,
-            )?;
+            let (report, folder) =
+                rustc::check(self.rustc, command, &source, edition, &self.cache)?;
             if !report.succeeded {
                 return Ok(Err(report.errors(&source)));
             }
@@ -260,22 +238,21 @@ impl Migration<'_> {
                     .code
                     .as_ref()
                     .filter(|_| diagnostic.level == DiagnosticLevel::Warning);
-                let here = report
+                let at = report
                     .offset(diagnostic)
-                    .is_some_and(|at| source.crate_at(at) == Some(id));
+                    .filter(|&at| source.crate_at(at) == Some(id));
                 match (
-                    code.filter(|_| here).map(|code| &*code.code),
+                    code.map(|code| &*code.code).zip(at),
                     fix(diagnostic, &report),
                 ) {
                     (None, _) => {}
-                    (Some(code), _) if louder_lint(code).is_some() => {
+                    (Some((code, _)), _) if louder_lint(code).is_some() => {
                         louder.extend(louder_lint(code))
                     }
-                    (Some("edition_2024_expr_fragment_specifier"), _)
-                        if !self.hazards.new_expressions => {}
-                    (Some(lint), _)
-                        if !self.hazards.exposed.contains(&id)
-                            && drop_order::is_idle(lint, diagnostic) => {}
+                    (Some((lint, at)), _)
+                        if self
+                            .hazards
+                            .rule_out(lint, diagnostic, id, &source.text()[..at]) => {}
                     (Some(_), Some(fix)) if own < target => {
                         let whole = fix
                             .iter()
@@ -292,7 +269,7 @@ impl Migration<'_> {
                         }
                     }
                     // What a function's result may borrow changes nothing that runs.
-                    (Some("impl_trait_overcaptures"), _) => {}
+                    (Some(("impl_trait_overcaptures", _)), _) => {}
                     (Some(_), _) => bail!(
                         "{}\n  {}",
                         self.refusal(id),
@@ -311,7 +288,7 @@ impl Migration<'_> {
             }
             source = source.apply(edits);
             if done {
-                return Ok(Ok(source));
+                return Ok(Ok((source, folder)));
             }
         }
         bail!(
@@ -336,12 +313,4 @@ fn fix(diagnostic: &Diagnostic, report: &Report) -> Option<Vec<(Range<usize>, St
             });
             parts.collect()
         })
-}
-
-/// Whether a macro is handed `_` or `const { … }`, which only in edition 2024 match `$name:expr`.
-/// If none is, that difference cannot show.
-fn is_new_expression(cursor: Cursor, scope: &Scope) -> bool {
-    let underscore = cursor.is(0, "_") && !cursor.is_any(-1, &["|", "<"]);
-    scope.in_custom_arguments
-        && (underscore || cursor.is(0, "const") && cursor.delimited(1, Delimiter::Brace).is_some())
 }

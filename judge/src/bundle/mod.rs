@@ -10,8 +10,8 @@
 //! | `print` | the modules | the file |
 //! | `verify` | the file | what the judge would say |
 
-mod drop_order;
 mod editions;
+mod hazards;
 mod imports;
 mod layout;
 mod load;
@@ -90,17 +90,18 @@ fn bundle(args: &Args, workspace: &Workspace, program: &Program) -> Result<()> {
     let (mut sources, callers) = prune::prune(&crates, &sources)?;
     load::settle(&mut sources, &crates, &callers)?;
 
-    let (scratch, supplied) = (
-        tempfile::tempdir()?,
-        rustc.supply(workspace, program, &crates)?,
-    );
+    let supplied = rustc.supply(workspace, program, &crates)?;
     let migration = editions::Migration {
         crates: &crates,
         judge,
         rustc: &rustc,
         supplied: &supplied,
-        scratch: scratch.path(),
-        hazards: editions::Hazards::find(&crates, &sources)?,
+        cache: workspace
+            .metadata
+            .target_directory
+            .join("judge-editions")
+            .into(),
+        hazards: hazards::Hazards::find(&crates, &sources)?,
     };
     migration.migrate(&mut sources)?;
     let mut printed = print::print(

@@ -8,6 +8,8 @@ use anyhow::{ensure, Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use cargo_metadata::semver::Version;
 use itertools::Itertools;
+use std::collections::hash_map::DefaultHasher;
+use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{fs, process::Command};
 
@@ -164,22 +166,67 @@ pub fn compile(
         .arg(file)
         .args(["--edition", &edition.to_string(), "--error-format=json"]);
     let output = command.output().context("cannot run rustc")?;
-    let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
-    let diagnostics = stderr
-        .lines()
-        .filter_map(|line| serde_json::from_str(line).ok())
-        .collect();
-    Ok(Report {
-        succeeded: output.status.success(),
-        diagnostics,
-        file: file.into(),
-        stderr,
-    })
+    Ok(Report::new(
+        output.status.success(),
+        String::from_utf8_lossy(&output.stderr).into(),
+        file,
+    ))
+}
+
+/// Checks `source` without building it, and gives the folder that holds its metadata.
+///
+/// A success is kept in `cache`, under a hash of all that went into it: between two bundles, the
+/// libraries seldom change.
+pub fn check(
+    rustc: &Rustc,
+    mut command: Command,
+    source: &Source,
+    edition: Edition,
+    cache: &Path,
+) -> Result<(Report, PathBuf)> {
+    let mut hasher = DefaultHasher::new();
+    (
+        &rustc.version,
+        format!("{command:?}"),
+        source.text(),
+        edition,
+    )
+        .hash(&mut hasher);
+    let key = format!("{:016x}", hasher.finish());
+    let (folder, file) = (cache.join(&key), format!("{key}.rs"));
+    if let Ok(stderr) = fs::read_to_string(folder.join("stderr")) {
+        return Ok((Report::new(true, stderr, &folder.join(file)), folder));
+    }
+    fs::create_dir_all(cache)?;
+    let scratch = tempfile::tempdir_in(cache)?;
+    command
+        .args(["--emit=metadata", "--out-dir"])
+        .arg(scratch.path());
+    let report = compile(command, source, &scratch.path().join(file), edition)?;
+    if report.succeeded {
+        fs::write(scratch.path().join("stderr"), &report.stderr)?;
+        // This fails if another run has just stored the same.
+        let _ = fs::rename(scratch.path(), &folder);
+    }
+    Ok((report, folder))
 }
 
 impl Report {
+    fn new(succeeded: bool, stderr: String, file: &Path) -> Self {
+        let diagnostics = stderr
+            .lines()
+            .filter_map(|line| serde_json::from_str(line).ok())
+            .collect();
+        Self {
+            succeeded,
+            diagnostics,
+            file: file.into(),
+            stderr,
+        }
+    }
+
     pub fn is_here(&self, span: &DiagnosticSpan) -> bool {
-        Path::new(&span.file_name) == self.file
+        Path::new(&span.file_name).file_name() == self.file.file_name()
     }
 
     /// Where in the compiled text a diagnostic points; from inside std's macros, at their call.

@@ -301,9 +301,15 @@ fn fragment(kind: &str, tokens: &[TokenTree]) -> Option<usize> {
                 .or(operator.map(str::len))
                 .or(tokens.first().map(|_| 1))
         }
-        _ => tokens
-            .len()
-            .checked_sub(parse.parse2(tokens.iter().cloned().collect()).ok()?),
+        // syn copies all that it is given, so a long list of items is shown a little at a time.
+        _ => [16, 64, 512, usize::MAX].into_iter().find_map(|window| {
+            let shown = &tokens[..tokens.len().min(window)];
+            let left = parse.parse2(shown.iter().cloned().collect()).ok()?;
+            shown
+                .len()
+                .checked_sub(left)
+                .filter(|_| left > 3 || shown.len() == tokens.len())
+        }),
     }
 }
 

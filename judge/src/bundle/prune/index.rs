@@ -216,16 +216,16 @@ impl<'a> Index<'a> {
                 &item.vis,
                 attributes(&item.attrs),
             ),
-            Item::Trait(item) => (
-                Kind::Trait,
-                &item.ident,
-                &item.vis,
-                syn::ItemTrait {
-                    items: Vec::new(),
-                    ..item.clone()
-                }
-                .into_token_stream(),
-            ),
+            Item::Trait(item) => (Kind::Trait, &item.ident, &item.vis, {
+                let syn::ItemTrait {
+                    attrs,
+                    generics,
+                    supertraits,
+                    ..
+                } = item;
+                let bounds = &generics.where_clause;
+                quote!(#(#attrs)* #generics; #supertraits #bounds)
+            }),
             Item::ExternCrate(item) => {
                 let target = match name(&item.ident) {
                     own if own == "self" => Some(krate),
@@ -261,10 +261,14 @@ impl<'a> Index<'a> {
             "global_allocator",
             "panic_handler",
         ];
-        self.nodes[id].pinned = ident == "_"
-            || tokens::any(self.nodes[id].tokens.clone(), |cursor, scope| {
-                scope.in_attribute && cursor.is_any(0, &linked)
-            });
+        let attributes = match item {
+            Item::Fn(syn::ItemFn { attrs, .. }) | Item::Static(syn::ItemStatic { attrs, .. }) => {
+                attributes(attrs)
+            }
+            _ => TokenStream::new(),
+        };
+        self.nodes[id].pinned =
+            ident == "_" || tokens::any(attributes, |cursor, _| cursor.is_any(0, &linked));
 
         let inside = Site { parent: id, ..site };
         match item {
@@ -295,17 +299,26 @@ impl<'a> Index<'a> {
     }
 
     fn member(&mut self, site: Site, member: &impl ToTokens, named: Option<(&str, &syn::Ident)>) {
-        let tokens = without_name(member, named.map_or("", |(keyword, _)| keyword));
+        let tokens = named.map_or_else(
+            || member.to_token_stream(),
+            |(keyword, _)| without_name(member, keyword),
+        );
         let id = self.add(site, Kind::Member, member, tokens);
         self.nodes[id].name = named.map(|(_, ident)| name(ident));
     }
 
     fn implementation(&mut self, site: Site, item: &syn::ItemImpl) {
-        let header = syn::ItemImpl {
-            items: Vec::new(),
-            ..item.clone()
-        }
-        .into_token_stream();
+        let syn::ItemImpl {
+            attrs,
+            generics,
+            self_ty,
+            ..
+        } = item;
+        let (of, bounds) = (
+            item.trait_.as_ref().map(|(_, path, _)| path),
+            &generics.where_clause,
+        );
+        let header = quote!(#(#attrs)* #generics; #of for #self_ty #bounds);
         let id = self.add(
             site,
             impl_kind(self.nodes[site.parent].krate, item),

@@ -334,13 +334,8 @@ impl Reach<'_> {
         };
         match (&node.kind, &self.index.nodes[parent].kind) {
             _ if node.pinned => self.live[self.index.roots[&node.krate]],
-            (
-                Kind::ExternCrate {
-                    target,
-                    macro_use: true,
-                },
-                _,
-            ) => {
+            // In a `no_std` crate, linking std is what gives floats their methods.
+            (Kind::ExternCrate { target, macro_use }, _) if *macro_use || target.is_none() => {
                 self.live[parent]
                     && !target.is_some_and(|krate| self.index.roots.contains_key(&krate))
             }
