@@ -3,6 +3,7 @@
 use super::source::{Edits, Source};
 use super::tokens::{self, Cursor, Scope};
 use anyhow::Result;
+use proc_macro2::TokenTree;
 use std::ops::Range;
 
 /// Attributes that only speak to readers, to lints, to rustdoc or about output files.
@@ -167,35 +168,63 @@ fn respace(
     change: impl Fn(Gap) -> Option<String>,
 ) -> Result<Source> {
     let text = source.text();
-    let (mut solid, mut skipped_to) = (Vec::new(), 0);
+    // Asking for a token's place is slow, so only those are asked that could hold a space or a
+    // slash: literals, doc comments and what is skipped. Between them, the text itself tells.
+    let (mut special, mut covered) = (Vec::new(), 0);
     tokens::walk(source.lex()?, &mut |cursor, scope| {
-        let range = cursor.range(0, 0);
-        if range.start < skipped_to {
-        } else if let Some(skipped) = skip(cursor, scope) {
-            skipped_to = skipped.end;
-        } else if cursor.group(0).is_some() {
-            solid.extend([range.start..range.start + 1, range.end - 1..range.end]);
-        } else {
-            solid.push(range);
-        }
-    });
-    solid.push(text.len()..text.len());
-    solid.sort_by_key(|range| range.start);
-    let (mut edits, mut at) = (Edits::default(), 0);
-    for range in solid {
-        if range.start > at || at == 0 || range.is_empty() {
-            let gap = Gap {
-                before: &text[..at],
-                text: &text[at..range.start],
-                after: &text[range.start..],
-            };
-            if let Some(new) = change(gap) {
-                edits.replace(at..range.start, new);
+        if cursor.is(0, "#") || matches!(cursor.get(0), Some(TokenTree::Literal(_))) {
+            let skipped = skip(cursor, scope);
+            let range = skipped.clone().unwrap_or_else(|| cursor.range(0, 0));
+            if range.start >= covered {
+                covered = range.end;
+                special.push((range, skipped.is_some()));
             }
         }
-        at = at.max(range.end);
+    });
+    let mut special = special.into_iter().peekable();
+    let (mut edits, mut start, mut at) = (Edits::default(), 0, 0);
+    loop {
+        let (len, blank) = match special.next_if(|(range, _)| range.start == at) {
+            Some((range, skipped)) => (range.len(), skipped),
+            None => next_piece(&text[at..]),
+        };
+        if !blank && (start < at || at == 0 || len == 0) {
+            let gap = Gap {
+                before: &text[..start],
+                text: &text[start..at],
+                after: &text[at..],
+            };
+            change(gap)
+                .into_iter()
+                .for_each(|new| edits.replace(start..at, new));
+        }
+        if len == 0 {
+            return Ok(source.apply(edits));
+        }
+        at += len;
+        start = if blank { start } else { at };
     }
-    Ok(source.apply(edits))
+}
+
+/// The length of the comment or the character that starts `text`, and whether it is blank.
+fn next_piece(text: &str) -> (usize, bool) {
+    if text.starts_with("//") {
+        return (text.find('\n').unwrap_or(text.len()), true);
+    } else if !text.starts_with("/*") {
+        return text
+            .chars()
+            .next()
+            .map_or((0, false), |char| (char.len_utf8(), char.is_whitespace()));
+    }
+    let (mut depth, mut at) = (1, 2);
+    while depth > 0 && at < text.len() {
+        (depth, at) = match &text.as_bytes()[at..] {
+            [b'/', b'*', ..] => (depth + 1, at + 2),
+            [b'*', b'/', ..] => (depth - 1, at + 2),
+            _ => (depth, at + 1),
+        };
+    }
+    (at, true)
 }
 
 #[cfg(test)]
@@ -204,7 +233,7 @@ mod tests {
 
     #[test]
     fn comments_go_and_literals_stay() {
-        let text = "//! Docs.\n\n/// More.\n#[must_use]\nfn f() {\n    // why\n\n    g(\"a\n  // b\"); /* c */\n    m!(\n        /// data\n    );\n}\n";
+        let text = "//! Docs.\n\n/// More.\n#[must_use]\nfn f() {\n    // why\n\n    g(\"a\n  // b\"); /* c /* d */ */\n    m!(\n        /// data\n    );\n}\n";
         let source = indent(&strip(&text.into()).unwrap()).unwrap();
         let expected =
             "\n\tfn f() {\n\t\tg(\"a\n  // b\");\n\t\tm!(\n\t\t\t/// data\n\t\t);\n\t}\n";

@@ -84,10 +84,16 @@ fn bundle(args: &Args, workspace: &Workspace, program: &Program) -> Result<()> {
     let rustc = Rustc::find(None, workspace)?;
 
     let crates = resolve::resolve(workspace, program, judge, &rustc.host)?;
-    let mut inputs = workspace.own_files();
-    let sources = load::load(&crates, workspace.root(), &mut inputs)?;
+    let (mut inputs, mut scripted) = (workspace.own_files(), Vec::new());
+    let (mut sources, callers) = loop {
+        let loaded = load::load(&crates, &scripted, workspace.root(), &mut inputs)?;
+        let pruned = prune::prune(&crates, &loaded)?;
+        match load::still_needed(&crates, &loaded, &pruned.0) {
+            more if more.iter().all(|id| scripted.contains(id)) => break pruned,
+            more => scripted.extend(more),
+        }
+    };
     output.clear(&inputs)?;
-    let (mut sources, callers) = prune::prune(&crates, &sources)?;
     load::settle(&mut sources, &crates, &callers)?;
 
     let supplied = rustc.supply(workspace, program, &crates)?;

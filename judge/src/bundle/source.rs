@@ -78,7 +78,16 @@ impl Source {
     }
 
     pub fn parse(&self) -> Result<syn::File> {
-        syn::parse2(self.lex()?)
+        self.parse_tokens(self.lex()?)
+    }
+
+    /// As [`parse`](Self::parse) but several times faster: functions' bodies stay tokens.
+    pub fn parse_outline(&self) -> Result<syn::File> {
+        self.parse_tokens(super::tokens::seal_bodies(self.lex()?))
+    }
+
+    fn parse_tokens(&self, tokens: TokenStream) -> Result<syn::File> {
+        syn::parse2(tokens)
             .map_err(|error| anyhow!("{}: {error}", self.place(error.span().byte_range().start)))
     }
 

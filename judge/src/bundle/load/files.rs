@@ -64,7 +64,11 @@ impl Loader<'_> {
             children: children.unwrap_or(beside.clone()),
             paths: beside,
         };
-        let file = source.parse()?;
+        let file = if has_off_code {
+            source.parse()?
+        } else {
+            source.parse_outline()?
+        };
         if is_off(&file.attrs) {
             return Ok(format!("#![cfg({FALSE})]\n").into());
         }

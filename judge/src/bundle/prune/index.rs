@@ -124,7 +124,7 @@ impl<'a> Index<'a> {
                 module: root,
                 written: true,
             };
-            for item in &source.parse()?.items {
+            for item in &source.parse_outline()?.items {
                 match crates[krate].kind {
                     resolve::Kind::ProcMacro => index.proc_macro(site, item),
                     _ => index.item(site, item),

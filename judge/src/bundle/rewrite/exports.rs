@@ -21,7 +21,7 @@ pub fn names(source: &Source) -> Result<BTreeSet<String>> {
 }
 
 pub fn gather(source: &Source) -> Result<Source> {
-    let file = source.parse()?;
+    let file = source.parse_outline()?;
     let mut found = Gathered {
         source,
         edits: Edits::default(),
