@@ -1,5 +1,44 @@
-//! Impartial games, one a file, exact for every `u64`.
+//! Impartial games, one a file, each exact over its stated range.
+//!
+//! They share one vocabulary:
+//!
+//! | Name | Gives |
+//! |---|---|
+//! | `first_wins` | whether the player to move wins |
+//! | `winning_move` | a move that leaves the opponent a loss, if there is one |
+//! | `winning_moves` | all such moves |
+//! | `grundy` | the Grundy value, for a game that may be part of a [`sum`] |
+//! | `move_to` | a move that lowers the Grundy value to a given one |
+//!
+//! A move says what is *taken*, not what is left. A player with no move loses, except in the
+//! misère games. `docs/games.md` has a table from a statement's rule to the module.
 
 pub mod bash;
+pub mod bash_misere;
+pub mod bash_range;
+mod error;
+pub mod euclid;
+pub mod fibonacci_nim;
+pub mod graph;
+pub mod grundys_game;
+pub mod hackenbush;
+pub mod heap;
+mod mex;
+mod natural;
 pub mod nim;
+pub mod nim_misere;
+pub mod nim_moore;
+pub mod nim_staircase;
+pub mod nimber;
+pub mod octal;
+pub mod solver;
+mod sparse;
+pub mod subtraction;
+pub mod sum;
 pub mod wythoff;
+pub mod wythoff_big;
+pub mod wythoff_grundy;
+pub mod wythoff_k;
+
+pub use error::Error;
+pub use mex::mex;

@@ -3,5 +3,9 @@
 mod oracle;
 
 mod bash;
+mod closed_forms;
+mod general;
+mod heaps;
 mod nim;
+mod nimber;
 mod wythoff;

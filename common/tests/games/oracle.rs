@@ -21,6 +21,13 @@ impl<P: Clone + Eq + Hash, M: Ord, F: Fn(&P) -> Vec<(M, P)>> Oracle<P, F> {
         }
     }
 
+    pub fn misere(self) -> Self {
+        Self {
+            misere: true,
+            ..self
+        }
+    }
+
     /// The least value that no move reaches. In misère play only "zero or not" means anything.
     pub fn grundy(&self, position: &P) -> u64 {
         if let Some(&value) = self.values.borrow().get(position) {

@@ -1,5 +1,6 @@
 use crate::oracle::{any_u64, seeded, Oracle};
-use common::games::wythoff;
+use common::games::wythoff_big::{self, Natural, MAX_DIGITS};
+use common::games::{wythoff, wythoff_grundy, wythoff_k, Error};
 use itertools::{iproduct, Itertools};
 
 type Pair = (u64, u64);
@@ -94,4 +95,147 @@ fn losing_pairs_run_to_the_end_of_u64() {
         u64::MAX
     );
     assert_eq!(wythoff::losing_pair(7_046_029_254_386_353_131), None);
+}
+
+#[test]
+fn k_wythoff_follows_the_rules() {
+    for k in [0, 1, 2, 5, u64::MAX] {
+        let oracle = Oracle::new(|pair| rules(pair, k));
+        for (a, b) in iproduct!(0..26, 0..26) {
+            assert_eq!(
+                wythoff_k::first_wins(a, b, k),
+                oracle.wins(&(a, b)),
+                "{a} {b} {k}"
+            );
+            assert_eq!(
+                wythoff_k::winning_moves(a, b, k).collect_vec(),
+                oracle.winning_moves(&(a, b))
+            );
+        }
+    }
+}
+
+#[test]
+fn k_wythoff_works_anywhere_in_u64() {
+    seeded(3_000, |rng| {
+        let (a, b, k) = (any_u64(rng), any_u64(rng), any_u64(rng));
+        assert_eq!(wythoff_k::losing_pair(a, 0), wythoff::losing_pair(a));
+        assert!(wythoff_k::winning_moves(a, b, 0).eq(wythoff::winning_moves(a, b).sorted()));
+        let left =
+            wythoff_k::winning_move(a, b, k).map(|(x, y)| wythoff_k::first_wins(a - x, b - y, k));
+        assert_eq!(
+            left,
+            wythoff_k::first_wins(a, b, k).then_some(false),
+            "{a} {b} {k}"
+        );
+        // For k = 1 the smaller pile is ⌊n√2⌋.
+        if let Some((low, high)) = wythoff_k::losing_pair(a, 1) {
+            let [low, n] = [low, a].map(u128::from);
+            assert!(
+                low * low <= 2 * n * n
+                    && 2 * n * n < (low + 1) * (low + 1)
+                    && u128::from(high) == low + 2 * n
+            );
+        }
+    });
+}
+
+#[test]
+fn the_grundy_table_follows_the_rules() {
+    let (oracle, table) = (
+        Oracle::new(|pair| rules(pair, 0)),
+        wythoff_grundy::Table::new(20, 70),
+    );
+    for (a, b) in iproduct!(0..=20, 0..=70) {
+        let pair = (a as u64, b as u64);
+        assert_eq!(table.grundy(a, b), oracle.grundy(&pair), "{a} {b}");
+        let value = table.grundy(a, b) / 2;
+        let found = table.move_to(a, b, value).map(|(x, y)| {
+            oracle
+                .moves_to(&pair, value)
+                .contains(&(x as u64, y as u64))
+        });
+        assert_eq!(found, oracle.wins(&pair).then_some(true));
+    }
+}
+
+#[test]
+fn big_piles_agree_with_small_ones() {
+    let check = |a: u64, b: u64| {
+        assert_eq!(
+            wythoff_big::first_wins(&a.into(), &b.into()),
+            wythoff::first_wins(a, b),
+            "{a} {b}"
+        );
+        let small = wythoff::winning_moves(a, b).map(|(x, y)| (x.into(), y.into()));
+        assert!(
+            wythoff_big::winning_moves(&a.into(), &b.into()).eq(small),
+            "{a} {b}"
+        );
+    };
+    iproduct!(0..25, 0..25).for_each(|(a, b)| check(a, b));
+    seeded(1_000, |rng| {
+        let (a, b) = wythoff::losing_pair(any_u64(rng) / 3).unwrap();
+        check(a, b);
+        check(b, a + 1);
+        check(any_u64(rng), any_u64(rng));
+    });
+}
+
+/// Adds decimal digits, lowest first.
+fn add(a: &[u8], b: &[u8]) -> Vec<u8> {
+    let mut carry = 0;
+    let sums = (0..=a.len().max(b.len())).map(|at| {
+        let sum = a.get(at).unwrap_or(&0) + b.get(at).unwrap_or(&0) + carry;
+        carry = sum / 10;
+        sum % 10
+    });
+    let mut sum = sums.collect_vec();
+    sum.truncate(sum.len() - usize::from(sum.last() == Some(&0)));
+    sum
+}
+
+/// Neighbouring Fibonacci numbers are the closest calls there are: every other pair loses.
+#[test]
+fn big_fibonacci_piles_alternate() {
+    let natural = |digits: &[u8]| digits.iter().rev().join("").parse::<Natural>().unwrap();
+    let (mut k, mut a) = (vec![1], vec![1]);
+    for step in 0..4_000 {
+        let b = add(&k, &a);
+        if step < 500 || step % 333 == 0 {
+            let (big_a, big_b) = (natural(&a), natural(&b));
+            assert_eq!(
+                wythoff_big::first_wins(&big_a, &big_b),
+                step % 2 == 1,
+                "{step}"
+            );
+            let (low, high) = wythoff_big::losing_pair(&natural(&k));
+            assert_eq!((low, high) == (big_a.clone(), big_b.clone()), step % 2 == 0);
+            assert_eq!(
+                wythoff_big::winning_move(&big_a, &big_b),
+                (step % 2 == 1).then(|| (1.into(), 1.into()))
+            );
+        }
+        (k, a) = (a, b);
+    }
+}
+
+#[test]
+fn big_piles_reach_their_limit_and_no_further() {
+    let k: Natural = "3".repeat(MAX_DIGITS).parse().unwrap();
+    let (a, b) = wythoff_big::losing_pair(&k);
+    assert!(b.to_string().starts_with("87267799624996") && b.to_string().len() == MAX_DIGITS);
+    assert!(!wythoff_big::first_wins(&a, &b) && wythoff_big::first_wins(&k, &b));
+
+    assert_eq!(
+        "1".repeat(MAX_DIGITS + 1).parse::<Natural>(),
+        Err(Error::TooLong(MAX_DIGITS))
+    );
+    assert_eq!(
+        "+0001000000007".parse::<Natural>().unwrap().to_string(),
+        "1000000007"
+    );
+    for bad in ["", "+", "-1", "1.0", "１"] {
+        assert_eq!(bad.parse::<Natural>(), Err(Error::NotDecimal));
+    }
 }

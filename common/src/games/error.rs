@@ -1,0 +1,42 @@
+//! Why a game that is given as data has no answer.
+
+use std::fmt;
+
+/// What is wrong with a game's description.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// Play can return to a position, so there is no Grundy value. See [`graph`](super::graph).
+    Cycle,
+    /// An edge or a root names a node that the graph does not have.
+    NoSuchNode(usize),
+    /// The edges do not make a tree.
+    NotATree,
+    /// The text is not an octal game's code.
+    BadCode,
+    /// A subtraction set holds 0.
+    EmptyTake,
+    /// The text is not a run of decimal digits.
+    NotDecimal,
+    /// The number has more digits than this limit.
+    TooLong(usize),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Cycle => write!(f, "the moves form a cycle"),
+            Self::NoSuchNode(node) => write!(f, "there is no node {node} (they count from 0)"),
+            Self::NotATree => write!(f, "the edges do not make a tree"),
+            Self::BadCode => write!(
+                f,
+                "an octal code is 0 or 4, a point, and digits from 0 to 7"
+            ),
+            Self::EmptyTake => write!(f, "a move must take at least one stone"),
+            Self::NotDecimal => write!(f, "a pile must be written in decimal digits"),
+            Self::TooLong(limit) => write!(f, "a pile may have at most {limit} digits"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

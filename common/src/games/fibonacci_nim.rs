@@ -1,0 +1,68 @@
+//! Fibonacci Nim.
+//!
+//! **Rules.** One pile of n; a move takes from 1 up to a limit, and the next limit is twice that
+//! take. In the usual game the first limit is n − 1.
+//!
+//! **Theorem** (Whinihan). Write n as a sum of Fibonacci numbers, no two adjacent (Zeckendorf).
+//! The player to move wins exactly when the smallest term is within the limit. So the usual game
+//! is lost exactly when n is a Fibonacci number.
+//!
+//! **Proof.** The next term is more than twice the smallest, so taking that leaves a loss. And a
+//! take t that leaves a smallest term above 2t has terms that fit below it, so it is a sum of n's
+//! own lowest terms.
+//!
+//! **Cost.** About 90 steps, for any `u64`.
+
+/// The terms of `n`'s Zeckendorf sum, largest first.
+fn terms(mut n: u64) -> Vec<u64> {
+    let (mut term, mut next) = (1u128, 2);
+    while next <= n.into() {
+        (term, next) = (next, term + next);
+    }
+    let mut terms = Vec::new();
+    while n > 0 {
+        if term <= n.into() {
+            n -= term as u64;
+            terms.push(term as u64);
+        }
+        (term, next) = (next - term, term);
+    }
+    terms
+}
+
+/// Whether the player to move wins a pile of `n`, taking at most `limit` now.
+///
+/// ```
+/// use common::games::fibonacci_nim;
+/// assert!(!fibonacci_nim::first_wins(13, 12));
+/// assert!(fibonacci_nim::first_wins(14, 1));
+/// ```
+pub fn first_wins(n: u64, limit: u64) -> bool {
+    winning_move(n, limit).is_some()
+}
+
+/// Every take that wins, smallest first.
+///
+/// ```
+/// assert!(common::games::fibonacci_nim::winning_moves(17, 17).eq([1, 4, 17]));
+/// ```
+pub fn winning_moves(n: u64, limit: u64) -> impl Iterator<Item = u64> {
+    let (mut terms, mut take) = (terms(n), 0);
+    let sums = std::iter::from_fn(move || {
+        take += terms.pop()?;
+        Some((take, terms.last().copied()))
+    });
+    let wins = move |&(take, next): &(u64, Option<u64>)| {
+        take <= limit && next.map_or(true, |next| next.div_ceil(2) > take)
+    };
+    sums.filter(wins).map(|(take, _)| take)
+}
+
+/// The smallest take that wins.
+///
+/// ```
+/// assert_eq!(common::games::fibonacci_nim::winning_move(7, 6), Some(2));
+/// ```
+pub fn winning_move(n: u64, limit: u64) -> Option<u64> {
+    winning_moves(n, limit).next()
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    judge::test_examples(env!("CARGO_PKG_NAME"))
+}
