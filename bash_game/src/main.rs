@@ -6,9 +6,11 @@ use itertools::Itertools;
 
 fn main() {
     io::run(|input, out| {
-        for (n, m) in input.in_groups_of(2).tuples() {
-            let wins = bash::first_wins(n, m);
-            out.line(if wins { "First win" } else { "Second win" });
+        while let Some(numbers) = input.next_groups_of(2) {
+            for (&n, &m) in numbers.iter().tuples() {
+                let wins = bash::first_wins(n, m);
+                out.line(if wins { "First win" } else { "Second win" });
+            }
         }
     });
 }

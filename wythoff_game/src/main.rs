@@ -6,8 +6,10 @@ use itertools::Itertools;
 
 fn main() {
     io::run(|input, out| {
-        for (a, b) in input.in_groups_of(2).tuples() {
-            out.line(if wythoff::first_wins(a, b) { "1" } else { "0" });
+        while let Some(numbers) = input.next_groups_of(2) {
+            for (&a, &b) in numbers.iter().tuples() {
+                out.line(if wythoff::first_wins(a, b) { "1" } else { "0" });
+            }
         }
     });
 }

@@ -30,8 +30,10 @@ const INVERSE_PHI: u128 = 0x9E37_79B9_7F4A_7C15;
 #[inline]
 pub fn first_wins(a: u64, b: u64) -> bool {
     let (a, b, k) = (a.min(b), a.max(b), a.abs_diff(b));
-    let (square, product) = (u128::from(a) * u128::from(a), u128::from(k) * u128::from(b));
-    (square > product) | (product + u128::from(k) > square + 2 * u128::from(a))
+    let [a, b, k] = [a, b, k].map(u128::from);
+    // 0 ≤ kb − a² ≤ 2a − k as one comparison, since which half fails cannot be predicted: a
+    // negative difference wraps to more than 2a.
+    (k * b).wrapping_sub(a * a) > (2 * a).saturating_sub(k)
 }
 
 /// The losing pair whose piles differ by `k`, smaller pile first; `None` if it does not fit `u64`.

@@ -1,7 +1,8 @@
 //! The vector path: classifies bytes 32 at a time and decodes numbers four at a time.
 //!
-//! Judges pass no `target-cpu`, so the instructions are looked for at run time. All memory is read
-//! and written through bounds-checked slices; `unsafe` is needed only to use the instructions.
+//! Judges pass no `target-cpu`, so the instructions are looked for at run time. That is one reason
+//! for `unsafe`; the other is in [`tails`]. All other memory goes through bounds-checked slices.
+//!
 //! The helpers are functions that are always inlined, not closures: a closure inside one is
 //! compiled without the features, which turns each instruction into a call.
 
@@ -70,29 +71,54 @@ unsafe fn decode(batch: &mut Batch, text: &[u8]) -> bool {
     let last = batch.ends[batch.len - 1];
     batch.ends[batch.len..batch.len + 3].fill(last);
     let ends = batch.ends[..batch.len + 3].chunks_exact(4);
-    let mut too_long = _mm256_setzero_si256();
-    for (end, values) in ends.zip(batch.values.chunks_exact_mut(4)) {
-        let (even, odd) = (tails(text, end[0], end[2]), tails(text, end[1], end[3]));
-        // A token's last eight bytes, then the eight before them if it reaches that far.
-        let (low, long) = digits(_mm256_unpacklo_epi64(even, odd));
-        let (high, longer) = digits(_mm256_and_si256(_mm256_unpackhi_epi64(even, odd), long));
-        too_long = _mm256_or_si256(too_long, longer);
-        let fours = _mm256_packus_epi32(low, high);
-        let eights = _mm256_madd_epi16(fours, _mm256_set1_epi32(10_000 << 16 | 1));
-        let zero = _mm256_setzero_si256();
-        let low = _mm256_unpacklo_epi32(eights, zero);
-        let high = _mm256_unpackhi_epi32(eights, zero);
-        let high = _mm256_mul_epu32(high, _mm256_set1_epi64x(100_000_000));
-        _mm256_storeu_si256(values.as_mut_ptr().cast(), _mm256_add_epi64(low, high));
+    let mut fours = ends.zip(batch.values.chunks_exact_mut(4));
+    // The short way is tried until it fails once, so mixed lengths cost no wrong guesses.
+    for (ends, values) in &mut fours {
+        if !decode_four::<false>(text, ends, values) {
+            let mut fits = decode_four::<true>(text, ends, values);
+            for (ends, values) in fours {
+                fits &= decode_four::<true>(text, ends, values);
+            }
+            return fits;
+        }
     }
-    _mm256_testz_si256(too_long, too_long) == 1
+    true
+}
+
+/// Decodes four tokens; returns whether each has under 8 digits, or if `LONG`, under 16.
+#[inline(always)]
+unsafe fn decode_four<const LONG: bool>(text: &[u8], ends: &[u32], values: &mut [u64]) -> bool {
+    let (even, odd) = (tails(text, ends[0], ends[2]), tails(text, ends[1], ends[3]));
+    let zero = _mm256_setzero_si256();
+    // A token's last eight bytes, then the eight before them if it reaches that far.
+    let (low, long) = digits(_mm256_unpacklo_epi64(even, odd));
+    let (high, too_long) = match LONG {
+        true => digits(_mm256_and_si256(_mm256_unpackhi_epi64(even, odd), long)),
+        false => (zero, long),
+    };
+    let fours = _mm256_packus_epi32(low, high);
+    let eights = _mm256_madd_epi16(fours, _mm256_set1_epi32(10_000 << 16 | 1));
+    let mut value = _mm256_unpacklo_epi32(eights, zero);
+    if LONG {
+        let high = _mm256_unpackhi_epi32(eights, zero);
+        value = _mm256_add_epi64(
+            value,
+            _mm256_mul_epu32(high, _mm256_set1_epi64x(100_000_000)),
+        );
+    }
+    _mm256_storeu_si256(values[..4].as_mut_ptr().cast(), value);
+    _mm256_movemask_epi8(too_long) == 0
 }
 
 /// The 16 bytes before each of two ends, reversed so that the units come first.
+///
+/// The loads have no bounds checks, for speed. That is sound because every end comes from
+/// `find_ends` on this same `text`, and so lies in `from..text.len()`, with `from` asserted to be
+/// at least 16.
 #[inline(always)]
 unsafe fn tails(text: &[u8], first: u32, second: u32) -> __m256i {
-    let first = load(&text[first as usize - 16..first as usize]);
-    let second = load(&text[second as usize - 16..second as usize]);
+    let first = load(text.get_unchecked(first as usize - 16..first as usize));
+    let second = load(text.get_unchecked(second as usize - 16..second as usize));
     let reverse = _mm_set_epi64x(0x0001_0203_0405_0607, 0x0809_0A0B_0C0D_0E0F);
     _mm256_shuffle_epi8(
         _mm256_set_m128i(second, first),

@@ -44,11 +44,13 @@ impl Batch {
             // Fresh zeroed memory costs nothing until it is touched.
             (self.ends, self.values) = (vec![0; room * 2], vec![0; room * 2]);
         }
+        assert!(from >= 16 && u32::try_from(text.len()).is_ok());
         self.decoded = 0;
         #[cfg(target_arch = "x86_64")]
         if !self.portable && super::avx2::scan(self, text, from) {
             return;
         }
+
         self.find_ends(text, from, |block| Classes {
             space: mask(block, is_space),
             digit: mask(block, |byte| byte.is_ascii_digit()),

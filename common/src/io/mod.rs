@@ -14,7 +14,7 @@
 //! | `window` | reads a chunk, keeps the token that it cut, counts lines |
 //! | `batch`, `avx2` | finds where the chunk's tokens end, and decodes them if all are numbers |
 //! | `scanner`, `integer` | hands out tokens and integers |
-//! | `writer` | buffers the answers |
+//! | `print`, `writer` | spells out and buffers the answers |
 //! | `error`, `entry` | turn a failure into one message and an exit code |
 //!
 //! No read or write returns a `Result`. A failure unwinds with an [`Error`], which [`run`] reports
@@ -26,6 +26,7 @@ mod batch;
 mod entry;
 mod error;
 mod integer;
+mod print;
 mod scanner;
 mod window;
 mod writer;
@@ -33,6 +34,7 @@ mod writer;
 pub use entry::{catch, run, Input, Output, Prompted};
 pub use error::Error;
 pub use integer::Integer;
+pub use print::Print;
 pub use scanner::{Integers, Scanner};
 pub use window::MAX_TOKEN;
-pub use writer::{Print, Writer};
+pub use writer::Writer;

@@ -26,6 +26,8 @@ pub struct Scanner<R> {
     next: usize,
     /// The number of tokens before the batch.
     passed: u64,
+    /// A group that was not decoded in one piece.
+    group: Vec<u64>,
 }
 
 impl<R: Read> Scanner<R> {
@@ -35,6 +37,7 @@ impl<R: Read> Scanner<R> {
             window: Window::new(reader),
             next: 0,
             passed: 0,
+            group: Vec::new(),
         }
     }
 
@@ -81,6 +84,38 @@ impl<R: Read> Scanner<R> {
         })
     }
 
+    /// The next non-negative integers, as many whole groups of `size` as can be had without
+    /// waiting, and at least one; `None` at the end. A loop over slices is the fastest way through
+    /// a stream. As with [`in_groups_of`](Self::in_groups_of), half a group is an error.
+    ///
+    /// ```
+    /// use itertools::Itertools;
+    ///
+    /// let (mut scanner, mut sums) = (common::io::Scanner::new("2 1\n8 4".as_bytes()), vec![]);
+    /// while let Some(numbers) = scanner.next_groups_of(2) {
+    ///     sums.extend(numbers.iter().tuples().map(|(a, b)| a + b));
+    /// }
+    /// assert_eq!(sums, [3, 12]);
+    /// ```
+    ///
+    /// # Panics
+    /// If `size` is 0.
+    pub fn next_groups_of(&mut self, size: usize) -> Option<&[u64]> {
+        let (start, len) = (self.next, self.ready().len() / size * size);
+        if len > 0 {
+            self.next += len;
+            return Some(&self.window.batch.values[start..self.next]);
+        }
+        self.group.clear();
+        let first = self.next_integer()?;
+        self.group.push(first);
+        for _ in 1..size {
+            let value = self.integer();
+            self.group.push(value);
+        }
+        Some(&self.group)
+    }
+
     /// Stops with `message` as an [`Error::Input`] on the line of the last token that was read:
     /// for input that parses but breaks the statement's rules.
     pub fn reject(&self, message: impl Display) -> ! {
@@ -118,16 +153,25 @@ impl<R: Read> Scanner<R> {
         self.window.advance(integer)
     }
 
+    /// The values from here on that are decoded already.
+    #[inline(always)]
+    fn ready(&self) -> &[u64] {
+        let batch = &self.window.batch;
+        batch
+            .values
+            .get(self.next..batch.decoded)
+            .unwrap_or_default()
+    }
+
     #[inline(always)]
     fn next_integer<T: Integer>(&mut self) -> Option<T> {
-        let batch = &self.window.batch;
-        if self.next < batch.decoded {
-            if let Ok(value) = T::try_from(batch.values[self.next]) {
+        match self.ready().first().map(|&value| T::try_from(value)) {
+            Some(Ok(value)) => {
                 self.next += 1;
-                return Some(value);
+                Some(value)
             }
+            _ => self.parse_next(),
         }
-        self.parse_next()
     }
 
     #[inline(never)]
@@ -172,10 +216,9 @@ impl<R: Read, T: Integer> Iterator for Integers<'_, R, T> {
         while let Some(value) = self.next() {
             total = add(total, value);
             let Self(scanner, left, _) = &mut self;
-            let batch = &scanner.window.batch;
-            let ready = batch.decoded.saturating_sub(scanner.next).min(*left);
+            let ready = scanner.ready();
             let mut used = 0;
-            for &value in &batch.values[scanner.next..][..ready] {
+            for &value in &ready[..ready.len().min(*left)] {
                 let Ok(value) = T::try_from(value) else { break };
                 (total, used) = (add(total, value), used + 1);
             }

@@ -66,6 +66,7 @@ impl<R: Read> Window<R> {
             // The last bytes of the unfinished token are looked at again, for the decoders' sake.
             let from = MARGIN.max(self.end - MARGIN);
             self.read();
+
             self.scan(from);
             let first = if self.batch.len > 0 {
                 self.token(0)

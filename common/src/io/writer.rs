@@ -1,6 +1,6 @@
 //! Buffered output.
 
-use super::Error;
+use super::{Error, Print};
 use std::{cell::RefCell, fmt, io::Write};
 
 const CAPACITY: usize = 1 << 16;
@@ -18,7 +18,8 @@ const CAPACITY: usize = 1 << 16;
 /// assert_eq!(bytes, b"Yes\n3 -1\n0.5\n");
 /// ```
 pub struct Writer<W: Write> {
-    buffer: RefCell<Vec<u8>>,
+    /// The bytes, and how many of them are in use.
+    buffer: RefCell<(Box<[u8]>, usize)>,
     sink: RefCell<W>,
 }
 
@@ -26,23 +27,21 @@ impl<W: Write> Writer<W> {
     /// A writer into `sink`. Dropping it flushes, but only [`flush`](Self::flush) reports a failure.
     pub fn new(sink: W) -> Self {
         Self {
-            buffer: RefCell::new(Vec::with_capacity(2 * CAPACITY)),
+            buffer: RefCell::new((vec![0; CAPACITY].into(), 0)),
             sink: RefCell::new(sink),
         }
     }
 
     /// Prints `value` and nothing after it.
+    #[inline(always)]
     pub fn print(&self, value: impl Print) {
-        self.append(|buffer| value.print(buffer));
+        self.put(value.text(&mut [0; 48]), b"");
     }
 
     /// Prints `value` and a newline.
     #[inline(always)]
     pub fn line(&self, value: impl Print) {
-        self.append(|buffer| {
-            value.print(buffer);
-            buffer.push(b'\n');
-        });
+        self.put(value.text(&mut [0; 48]), b"\n");
     }
 
     /// Prints `values` on one line, with spaces between them.
@@ -70,19 +69,31 @@ impl<W: Write> Writer<W> {
     }
 
     pub(super) fn drain(&self) -> std::io::Result<()> {
-        let (mut buffer, mut sink) = (self.buffer.borrow_mut(), self.sink.borrow_mut());
-        let result = sink.write_all(&buffer).and_then(|()| sink.flush());
-        buffer.clear();
-        result
+        let ((bytes, len), sink) = (&mut *self.buffer.borrow_mut(), &mut *self.sink.borrow_mut());
+        sink.write_all(&bytes[..std::mem::take(len)])?;
+        sink.flush()
     }
 
+    /// One check for room covers both pieces.
     #[inline(always)]
-    fn append(&self, fill: impl FnOnce(&mut Vec<u8>)) {
+    fn put(&self, text: &[u8], end: &[u8]) {
         let mut buffer = self.buffer.borrow_mut();
-        fill(&mut buffer);
-        if buffer.len() >= CAPACITY {
+        let (bytes, len) = &mut *buffer;
+        let Some(room) = bytes.get_mut(*len..*len + text.len() + end.len()) else {
             drop(buffer);
+            return self.put_in_pieces(text, end);
+        };
+        room[..text.len()].copy_from_slice(text);
+        room[text.len()..].copy_from_slice(end);
+        *len += room.len();
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn put_in_pieces(&self, text: &[u8], end: &[u8]) {
+        for piece in [text, end].concat().chunks(CAPACITY) {
             self.flush();
+            self.put(piece, b"");
         }
     }
 }
@@ -90,80 +101,5 @@ impl<W: Write> Writer<W> {
 impl<W: Write> Drop for Writer<W> {
     fn drop(&mut self) {
         let _ = self.drain();
-    }
-}
-
-/// What a [`Writer`] prints without the formatting machinery: text and integers.
-pub trait Print {
-    /// Appends the value's text to `buffer`.
-    fn print(&self, buffer: &mut Vec<u8>);
-}
-
-impl Print for str {
-    #[inline(always)]
-    fn print(&self, buffer: &mut Vec<u8>) {
-        buffer.extend_from_slice(self.as_bytes());
-    }
-}
-
-impl Print for String {
-    fn print(&self, buffer: &mut Vec<u8>) {
-        self.as_str().print(buffer);
-    }
-}
-
-impl Print for char {
-    fn print(&self, buffer: &mut Vec<u8>) {
-        self.encode_utf8(&mut [0; 4]).print(buffer);
-    }
-}
-
-impl<T: Print + ?Sized> Print for &T {
-    #[inline(always)]
-    fn print(&self, buffer: &mut Vec<u8>) {
-        T::print(self, buffer);
-    }
-}
-
-macro_rules! print_integers {
-    ($($type:ty)*) => {$(
-        impl Print for $type {
-            #[inline]
-            fn print(&self, buffer: &mut Vec<u8>) {
-                match u64::try_from(self.abs_diff(0)) {
-                    Ok(size) => decimal((*self as i128) < 0, size, buffer),
-                    Err(_) => self.to_string().print(buffer),
-                }
-            }
-        }
-    )*};
-}
-
-print_integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
-
-/// Appends a number, eight digits at a time.
-#[inline]
-fn decimal(negative: bool, size: u64, buffer: &mut Vec<u8>) {
-    const EIGHT: u64 = 100_000_000;
-    if negative {
-        buffer.push(b'-');
-    }
-    // A digit a byte, the most significant first: each step splits every lane in two.
-    let digits = |value: u64| {
-        let fours = (value / 10_000) | ((value % 10_000) << 32);
-        let high = ((fours * 5243) >> 19) & 0x7F_0000_007F;
-        let twos = high | ((fours - 100 * high) << 16);
-        let tens = ((twos * 103) >> 10) & 0x000F_000F_000F_000F;
-        tens | ((twos - 10 * tens) << 8)
-    };
-    let mut leading = true;
-    for unit in [EIGHT * EIGHT, EIGHT, 1] {
-        if size >= unit || unit == 1 {
-            let word = digits(size / unit % EIGHT);
-            let zeros = u32::from(leading) * (word.trailing_zeros() / 8).min(7);
-            buffer.extend_from_slice(&(word >> (8 * zeros) | 0x3030_3030_3030_3030).to_le_bytes());
-            buffer.truncate(buffer.len() - zeros as usize);
-            leading = false;
-        }
     }
 }

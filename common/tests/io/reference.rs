@@ -81,6 +81,21 @@ pub fn assert_agreement(bytes: &[u8], sizes: &[usize]) {
             .integers(tokens.len())
             .for_each(|value: u16| got.push(value.to_string()));
     });
+    let size = if tokens.len() % 2 == 0
+        && tokens
+            .iter()
+            .all(|(_, token)| token.len() < 20 && token.iter().all(u8::is_ascii_digit))
+    {
+        2
+    } else {
+        1
+    };
+    check(&reparse::<u64>, &|scanner, got| {
+        while let Some(groups) = scanner.next_groups_of(size) {
+            assert!(!groups.is_empty() && groups.len() % size == 0);
+            got.extend(groups.iter().map(u64::to_string));
+        }
+    });
     // Slices and proconio's reads in turn.
     check(&reparse::<u64>, &|scanner, got| {
         while !scanner.is_empty() {
