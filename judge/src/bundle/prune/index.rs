@@ -43,7 +43,10 @@ pub enum Kind {
         of: Option<Path>,
     },
     /// In a trait or an impl. One without a name stays as long as its parent does.
-    Member,
+    Member {
+        /// For a method, how many arguments follow `self`.
+        arguments: Option<usize>,
+    },
     Macro {
         rules: TokenStream,
     },
@@ -285,25 +288,34 @@ impl<'a> Index<'a> {
                 });
             }
             Item::Trait(item) => item.items.iter().for_each(|member| match member {
-                syn::TraitItem::Fn(own) => {
-                    self.member(inside, member, Some(("fn", &own.sig.ident)))
-                }
+                syn::TraitItem::Fn(own) => self.member(
+                    inside,
+                    member,
+                    Some(("fn", &own.sig.ident)),
+                    arguments(&own.sig),
+                ),
                 syn::TraitItem::Const(own) => {
-                    self.member(inside, member, Some(("const", &own.ident)))
+                    self.member(inside, member, Some(("const", &own.ident)), None)
                 }
-                _ => self.member(inside, member, None),
+                _ => self.member(inside, member, None, None),
             }),
             Item::Fn(function) => self.impls_in(inside, &function.block),
             _ => {}
         }
     }
 
-    fn member(&mut self, site: Site, member: &impl ToTokens, named: Option<(&str, &syn::Ident)>) {
+    fn member(
+        &mut self,
+        site: Site,
+        member: &impl ToTokens,
+        named: Option<(&str, &syn::Ident)>,
+        arguments: Option<usize>,
+    ) {
         let tokens = named.map_or_else(
             || member.to_token_stream(),
             |(keyword, _)| without_name(member, keyword),
         );
-        let id = self.add(site, Kind::Member, member, tokens);
+        let id = self.add(site, Kind::Member { arguments }, member, tokens);
         self.nodes[id].name = named.map(|(_, ident)| name(ident));
     }
 
@@ -327,9 +339,16 @@ impl<'a> Index<'a> {
         );
         let inside = Site { parent: id, ..site };
         item.items.iter().for_each(|member| match member {
-            syn::ImplItem::Fn(own) => self.member(inside, member, Some(("fn", &own.sig.ident))),
-            syn::ImplItem::Const(own) => self.member(inside, member, Some(("const", &own.ident))),
-            _ => self.member(inside, member, None),
+            syn::ImplItem::Fn(own) => self.member(
+                inside,
+                member,
+                Some(("fn", &own.sig.ident)),
+                arguments(&own.sig),
+            ),
+            syn::ImplItem::Const(own) => {
+                self.member(inside, member, Some(("const", &own.ident)), None)
+            }
+            _ => self.member(inside, member, None, None),
         });
     }
 
@@ -520,6 +539,17 @@ impl Node {
             pinned: false,
         }
     }
+}
+
+fn arguments(signature: &syn::Signature) -> Option<usize> {
+    // A parameter may be under a `cfg`.
+    let plain =
+        |input: &syn::FnArg| !matches!(input, syn::FnArg::Typed(typed) if !typed.attrs.is_empty());
+    signature
+        .inputs
+        .len()
+        .checked_sub(1)
+        .filter(|_| signature.inputs.iter().all(plain))
 }
 
 fn has(attributes: &[syn::Attribute], name: &str) -> bool {

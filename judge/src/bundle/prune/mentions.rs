@@ -33,8 +33,8 @@ pub struct Path {
 #[derive(Debug, Default)]
 pub struct Mentions {
     pub paths: BTreeSet<Path>,
-    /// Names of methods and associated items.
-    pub members: BTreeSet<String>,
+    /// Names of methods and associated items; for a call after a dot, with its number of arguments.
+    pub members: BTreeSet<(String, Option<usize>)>,
     /// Names that a macro may put at the end of a path.
     pub loose: BTreeSet<String>,
 }
@@ -62,20 +62,20 @@ pub fn mentions(stream: TokenStream, home: CrateId) -> Mentions {
 impl Mentions {
     fn word(&mut self, word: String, cursor: Cursor, scope: &Scope, home: CrateId) {
         if scope.in_custom_arguments {
-            self.members.insert(word.clone());
+            self.members.insert((word.clone(), None));
             self.loose.insert(word.clone());
         }
         let declared =
             cursor.is_any(-1, &["fn", "const"]) && !cursor.is(-2, "*") && !cursor.is(-2, "raw");
         if cursor.follows_dot() {
-            if cursor.delimited(1, Delimiter::Parenthesis).is_some()
-                || cursor.is_any(1, &["::", "$"])
-            {
-                self.members.insert(word);
+            if let Some(arguments) = cursor.delimited(1, Delimiter::Parenthesis) {
+                self.members.insert((word, count(arguments.stream())));
+            } else if cursor.is_any(1, &["::", "$"]) {
+                self.members.insert((word, None));
             }
         } else if declared {
             // It may implement a trait's member, which must then stay in the trait.
-            self.members.insert(word);
+            self.members.insert((word, None));
         } else if cursor.is(-2, "::") && cursor.word(-3).is_some() && !cursor.is(-4, "$") {
             // Inside a path, which was read from its start; or a path from the root after a label.
             if cursor.is(1, "::") && scope.in_custom_arguments {
@@ -88,7 +88,7 @@ impl Mentions {
                 .step_by(3)
                 .map_while(|at| cursor.ident(at).filter(|_| cursor.is(at - 2, "::")))
             {
-                self.members.insert(name.clone());
+                self.members.insert((name.clone(), None));
                 self.loose.extend(cursor.is(-4, "$").then_some(name));
             }
             self.path(cursor, scope, home);
@@ -169,6 +169,16 @@ impl Mentions {
     }
 }
 
+/// How many arguments there are, if the commas say so for certain.
+fn count(arguments: TokenStream) -> Option<usize> {
+    let tokens = tokens::level(arguments);
+    let pieces = tokens::split_commas(&tokens).count();
+    let any_of = |marks: &[&str]| Cursor::all(&tokens).any(|cursor| cursor.is_any(0, marks));
+    // A closure's parameters and generic arguments have commas too.
+    let certain = !any_of(&["$", "#"]) && (pieces < 2 || !any_of(&["|", "<"]));
+    certain.then_some(pieces)
+}
+
 /// The names that `text` would capture as a format string: `{name}`, and `name$` as a width.
 fn format_names(text: &str) -> impl Iterator<Item = String> + '_ {
     let fields = text
@@ -189,7 +199,7 @@ mod tests {
 
     #[test]
     fn sees_paths_methods_and_format_strings() {
-        let code = r#"use a::{b as c}; c::d(x.field, ..END).method(); println!("{NAME:>0WIDTH$}"); <T>::item"#;
+        let code = r#"use a::{b as c}; c::d(x.field, ..END).method(1, f(2, 3)); println!("{NAME:>0WIDTH$}"); <T>::item"#;
         let found = mentions(code.parse().unwrap(), 0);
         let paths: Vec<_> = found
             .paths
@@ -199,6 +209,9 @@ mod tests {
         for path in ["a::b::d", "END", "NAME", "WIDTH", "println"] {
             assert!(paths.contains(&path.into()), "{path} is not in {paths:?}");
         }
-        assert_eq!(Vec::from_iter(found.members), ["item", "method"]);
+        assert_eq!(
+            Vec::from_iter(found.members),
+            [("item".into(), None), ("method".into(), Some(2))]
+        );
     }
 }

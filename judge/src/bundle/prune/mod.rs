@@ -3,7 +3,8 @@
 //! There are no types here, only syntax, so each rule errs towards keeping:
 //!
 //! - A path keeps all that it may name, and the imports on the way (`names`).
-//! - A method or an associated constant is kept if its name is used by any crate that can see it.
+//! - A method or an associated constant is kept if its name is used by any crate that can see it,
+//!   unless every such use is a call with another number of arguments.
 //! - A trait's `impl` is kept unless the trait, or a type in its header, is gone. That is what
 //!   keeps `Drop`, operators and overriding methods, which no code names.
 //! - A macro call among the items is expanded to see what it defines (`expand`), and then kept or

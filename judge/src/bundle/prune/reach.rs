@@ -34,8 +34,9 @@ struct Reach<'a> {
     queue: Vec<(NodeId, NodeId)>,
     queued: HashSet<(NodeId, NodeId)>,
     resolved: HashSet<(NodeId, Path)>,
-    /// For each member's name that is used, the crates whose members it could mean.
-    members: HashMap<String, HashSet<CrateId>>,
+    /// For each member's name that is used: the crates whose members it could mean, each with
+    /// the number of arguments, where that is known.
+    members: HashMap<String, HashSet<(CrateId, Option<usize>)>>,
     /// For each crate, itself and all that it depends on.
     below: Vec<Vec<CrateId>>,
     /// Modules whose imports of traits have been looked at.
@@ -142,11 +143,9 @@ impl Reach<'_> {
             .for_each(|&id| self.mark(id));
     }
 
-    fn use_member(&mut self, name: String, krate: CrateId) {
-        self.members
-            .entry(name)
-            .or_default()
-            .extend(&self.below[krate]);
+    fn use_member(&mut self, (name, arguments): (String, Option<usize>), krate: CrateId) {
+        let uses = self.below[krate].iter().map(|&krate| (krate, arguments));
+        self.members.entry(name).or_default().extend(uses);
     }
 
     fn read(&mut self, id: NodeId, module: NodeId) -> Result<()> {
@@ -194,7 +193,7 @@ impl Reach<'_> {
         found
             .members
             .into_iter()
-            .for_each(|name| self.use_member(name, krate));
+            .for_each(|name| self.use_member((name, None), krate));
         for target in found.targets {
             let node = &index.nodes[target];
             let name = node.name.clone().unwrap_or_default();
@@ -321,10 +320,17 @@ impl Reach<'_> {
 
     fn is_used(&self, member: NodeId) -> bool {
         let node = &self.index.nodes[member];
-        node.name
-            .as_ref()
-            .and_then(|name| self.members.get(name))
-            .is_some_and(|crates| crates.contains(&node.krate))
+        let Kind::Member { arguments } = node.kind else {
+            return false;
+        };
+        let mut uses = node
+            .name
+            .iter()
+            .filter_map(|name| self.members.get(name))
+            .flatten();
+        uses.any(|&(krate, given)| {
+            krate == node.krate && (given.is_none() || arguments.is_none() || given == arguments)
+        })
     }
 
     fn is_needed(&self, id: NodeId) -> bool {
@@ -340,12 +346,12 @@ impl Reach<'_> {
                     && !target.is_some_and(|krate| self.index.roots.contains_key(&krate))
             }
             (Kind::Impl { types, of: Some(_) }, _) => self.all_exist(node.module, types, 0),
-            (Kind::Member, Kind::Impl { types, of: None }) => {
+            (Kind::Member { .. }, Kind::Impl { types, of: None }) => {
                 (node.name.is_none() || self.is_used(id)) && self.all_exist(node.module, types, 0)
             }
-            (Kind::Member, _) if !self.live[parent] => false,
-            (Kind::Member, Kind::Trait) => node.name.is_none() || self.is_used(id),
-            (Kind::Member, _) => self
+            (Kind::Member { .. }, _) if !self.live[parent] => false,
+            (Kind::Member { .. }, Kind::Trait) => node.name.is_none() || self.is_used(id),
+            (Kind::Member { .. }, _) => self
                 .declarations(id)
                 .map_or(true, |all| all.iter().any(|&own| self.live[own])),
             _ => false,
