@@ -6,3 +6,9 @@
 
 pub mod games;
 pub mod io;
+
+/// Makes the manual's examples tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/games.md")]
+#[doc = include_str!("../../docs/io.md")]
+struct Manual;

@@ -2,6 +2,9 @@
 
 mod support;
 
+mod bundle;
+mod bundle_editions;
+mod bundle_refusals;
 mod check;
 mod listen;
 mod new;

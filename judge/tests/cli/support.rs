@@ -41,6 +41,34 @@ impl Sandbox {
         sandbox
     }
 
+    /// A package with a path dependency `lib`, whose manifest goes on with `more`.
+    pub fn with_library(editions: [&str; 2], more: &str, library: &str, main: &str) -> Self {
+        let sandbox = Self::workspace(&manifest(
+            "app",
+            editions[0],
+            "[dependencies]\nlib.path = \"lib\"",
+        ));
+        sandbox.write("lib/Cargo.toml", manifest("lib", editions[1], more));
+        sandbox
+            .write("lib/src/lib.rs", library)
+            .write("src/main.rs", main);
+        sandbox
+    }
+
+    pub fn bundle(&self, judge: &str) -> Ran {
+        self.judge(&["bundle", "app", "--judge", judge, "-o", "-"])
+    }
+
+    /// Asserts that the bundle of `app` prints `answer` for `input`, and gives its text.
+    #[track_caller]
+    pub fn bundle_prints(&self, judge: &str, input: &str, answer: &str) -> String {
+        self.case("testdata/app/1", input, answer)
+            .bundle(judge)
+            .exits(0)
+            .says("1 of 1 cases passed")
+            .stdout
+    }
+
     pub fn path(&self, path: &str) -> PathBuf {
         self.0.path().join(path)
     }

@@ -1,0 +1,103 @@
+//! Code of one edition for a judge of another: the same meaning, or a refusal.
+
+use crate::support::Sandbox;
+
+const LOUD: &str = "pub struct Loud(pub u8);
+impl Drop for Loud { fn drop(&mut self) { print!(\"{}\", self.0) } }
+impl Loud { pub fn get(&self) -> Option<u8> { None } }\n";
+
+#[test]
+fn old_code_keeps_its_meaning() {
+    let library = r#"
+pub fn kind() -> &'static str { [1u8].into_iter().map(|x| name(&x)).next().unwrap() }
+pub fn name<T>(_: &T) -> &'static str { std::any::type_name::<T>() }
+#[macro_export] macro_rules! kind { () => { [1u8].into_iter().map(|x| $crate::name(&x)).next().unwrap() }; }
+pub static mut COUNT: u8 = 5;
+"#;
+    let main = r#"fn main() { let gen = lib::kind(); println!("{gen} {} {}", lib::kind!(), unsafe { &lib::COUNT }) }"#;
+    for judge in ["codeforces", "luogu"] {
+        Sandbox::with_library(["2021", "2018"], "", library, main).bundle_prints(
+            judge,
+            "",
+            "&u8 &u8 5",
+        );
+    }
+}
+
+#[test]
+fn edition_2015_paths_are_migrated() {
+    let library = "mod a { pub trait T { fn n(&self) -> u8 { 1 } } impl T for u8 {} }\npub mod b { use a::T; pub fn f() -> u8 { let x: &T = &::c(); x.n() } }\nfn c() -> u8 { 0 }";
+    Sandbox::with_library(
+        ["2021", "2015"],
+        "",
+        library,
+        "fn main() { println!(\"{}\", lib::b::f()) }",
+    )
+    .bundle_prints("luogu", "", "1");
+}
+
+#[test]
+fn if_let_keeps_its_drop_order() {
+    let main =
+        "fn main() { if let Some(_) = lib::Loud(1).get() {} else { print!(\"e\") }; println!(); }";
+    Sandbox::with_library(["2021"; 2], "", LOUD, main).bundle_prints("luogu", "", "e1");
+    let newer = Sandbox::with_library(["2024"; 2], "", LOUD, main);
+    newer.bundle_prints("luogu", "", "1e");
+    newer
+        .bundle("cses")
+        .exits(2)
+        .says("edition 2021")
+        .says("main.rs:1");
+}
+
+#[test]
+fn a_drop_order_that_would_change_is_refused_also_in_generic_code() {
+    let concrete = "pub fn run<T>(_: impl Fn(u8) -> T) -> Option<u8> {\n let _local = Loud(1);\n Loud(2).get()\n}";
+    let generic = "pub fn run<T>(make: impl Fn(u8) -> T) -> usize {\n let _local = make(1);\n size_of_val(&make(2))\n}";
+    for function in [concrete, generic] {
+        let sandbox = Sandbox::with_library(
+            ["2021"; 2],
+            "",
+            &format!("{LOUD}{function}"),
+            "fn main() { lib::run(lib::Loud); }",
+        );
+        sandbox.bundle_prints("codeforces", "", "12");
+        sandbox
+            .bundle("luogu")
+            .exits(2)
+            .says("edition 2024")
+            .says("lib.rs:6: relative drop order");
+    }
+}
+
+#[test]
+fn a_macro_still_takes_the_rule_that_it_took() {
+    let library = "#[macro_export] macro_rules! which { ($e:expr) => { 1 }; (_) => { 2 }; }";
+    Sandbox::with_library(
+        ["2021"; 2],
+        "",
+        library,
+        "fn main() { println!(\"{}\", lib::which!(_)) }",
+    )
+    .bundle_prints("luogu", "", "2");
+}
+
+#[test]
+fn new_code_goes_back_if_it_means_the_same() {
+    let sandbox = Sandbox::with_library(
+        ["2024"; 2],
+        "",
+        "pub const N: u8 = 3;",
+        "fn main() { println!(\"{}\", lib::N) }",
+    );
+    sandbox.bundle_prints("cses", "", "3");
+    sandbox.write(
+        "src/main.rs",
+        "fn main() {\n    if let Some(n) = Some(lib::N) && n > 0 {}\n}",
+    );
+    sandbox
+        .bundle("cses")
+        .exits(2)
+        .says("edition 2021")
+        .says("main.rs:2");
+}
