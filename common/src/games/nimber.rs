@@ -20,6 +20,31 @@ const GENERATOR: u64 = 258;
 struct Tables {
     log: Box<[u16; 1 << 16]>,
     power: Box<[u16; 1 << 16]>,
+    /// Multiplication by 2^15, and by 2^31.
+    top_16: Times<2>,
+    top_32: Times<4>,
+}
+
+/// Multiplication by a constant. It is linear, so each byte's share can be looked up.
+struct Times<const BYTES: usize>([[u32; 256]; BYTES]);
+
+impl<const BYTES: usize> Times<BYTES> {
+    fn new(factor: u64) -> Self {
+        let mut shares = [[0; 256]; BYTES];
+        for bit in 0..8 * BYTES {
+            let (share, one) = (&mut shares[bit / 8], 1 << (bit % 8));
+            let product = slow_product(1 << bit, factor, 8 * BYTES as u32) as u32;
+            (0..one).for_each(|below| share[one | below] = share[below] ^ product);
+        }
+        Self(shares)
+    }
+
+    #[inline(always)]
+    fn of(&self, x: u64) -> u64 {
+        (0..BYTES).fold(0, |sum, at| {
+            sum ^ u64::from(self.0[at][usize::from((x >> (8 * at)) as u8)])
+        })
+    }
 }
 
 /// One step of Karatsuba's method, on numbers of twice `half` bits.
@@ -40,45 +65,42 @@ fn widen(
 /// The product of numbers of `bits` bits, with no table.
 fn slow_product(a: u64, b: u64, bits: u32) -> u64 {
     let half = bits / 2;
-    match half {
-        0 => a & b,
-        _ => widen(
-            a,
-            b,
-            half,
-            |a, b| slow_product(a, b, half),
-            |x| slow_product(x, 1 << (half - 1), half),
-        ),
+    if a.min(b) <= 1 {
+        return a * b;
     }
+    widen(
+        a,
+        b,
+        half,
+        |a, b| slow_product(a, b, half),
+        |x| slow_product(x, 1 << (half - 1), half),
+    )
 }
 
 impl Tables {
     fn new() -> Self {
-        // Multiplying by the generator is linear, so each byte's share can be looked up.
-        let share = |shift: u32| {
-            Vec::from_iter((0..256).map(|byte| slow_product(byte << shift, GENERATOR, 16) as u16))
-        };
-        let (low, high) = (share(0), share(8));
-        let mut tables = Self {
-            log: Box::new([0; 1 << 16]),
-            power: Box::new([0; 1 << 16]),
-        };
-        let mut power = 1;
+        let (mut log, mut power) = (Box::new([0; 1 << 16]), Box::new([1; 1 << 16]));
+        let step = Times::<2>::new(GENERATOR);
         for exponent in 0..ORDER {
-            (tables.power[exponent], tables.log[usize::from(power)]) = (power, exponent as u16);
-            power = low[usize::from(power & 255)] ^ high[usize::from(power >> 8)];
+            log[usize::from(power[exponent])] = exponent as u16;
+            power[exponent + 1] = step.of(u64::from(power[exponent])) as u16;
         }
-        tables.power[ORDER] = 1;
-        tables
+        Self {
+            log,
+            power,
+            top_16: Times::new(1 << 15),
+            top_32: Times::new(1 << 31),
+        }
     }
 
     #[inline(always)]
     fn product_16(&self, a: u64, b: u64) -> u64 {
-        let log = |x: u64| u32::from(self.log[x as u16 as usize]);
-        let sum = log(a) + log(b);
+        if a == 0 || b == 0 {
+            return 0;
+        }
         // Adding the carry back in reduces modulo 2^16 − 1.
-        let power = self.power[(sum + (sum >> 16)) as u16 as usize];
-        u64::from(power) * u64::from((a != 0) & (b != 0))
+        let (sum, carry) = self.log[a as u16 as usize].overflowing_add(self.log[b as u16 as usize]);
+        self.power[usize::from(sum.wrapping_add(carry.into()))].into()
     }
 
     #[inline(always)]
@@ -88,7 +110,7 @@ impl Tables {
             b,
             16,
             |a, b| self.product_16(a, b),
-            |x| self.product_16(x, 1 << 15),
+            |x| self.top_16.of(x),
         )
     }
 }
@@ -103,18 +125,13 @@ impl Tables {
 pub fn product(a: u64, b: u64) -> u64 {
     static TABLES: OnceLock<Tables> = OnceLock::new();
     let tables = TABLES.get_or_init(Tables::new);
-    // Times 2^31, which is h ⊗ F for h = 2^15 and F = 2^16.
-    let times_top = |x: u64| {
-        let times_h = |x: u64| tables.product_16(x, 1 << 15);
-        times_h((x ^ x >> 16) & 0xFFFF) << 16 | times_h(times_h(x >> 16))
-    };
     widen(
         a,
         b,
         32,
         #[inline(always)]
         |a, b| tables.product_32(a, b),
-        times_top,
+        |x| tables.top_32.of(x),
     )
 }
 

@@ -52,10 +52,10 @@ impl Batch {
         }
 
         self.find_ends(text, from, |block| Classes {
-            space: mask(block, is_space),
-            digit: mask(block, |byte| byte.is_ascii_digit()),
-            lf: mask(block, |byte| byte == b'\n'),
-            cr: mask(block, |byte| byte == b'\r'),
+            space: mask(block, b' ', b' ') | mask(block, b'\t', b'\r'),
+            digit: mask(block, b'0', b'9'),
+            lf: mask(block, b'\n', b'\n'),
+            cr: mask(block, b'\r', b'\r'),
         });
     }
 
@@ -89,13 +89,18 @@ impl Batch {
     }
 }
 
-/// The bytes of `block` that pass `test`. One multiplication gathers eight flags into eight bits.
-fn mask(block: &[u8], test: impl Fn(u8) -> bool) -> u64 {
-    let mut flags = [[0; 8]; 8];
-    for (at, &byte) in block[..BLOCK].iter().enumerate() {
-        flags[at / 8][at % 8] = u8::from(test(byte));
+/// The bytes of `block` from `low` to `high`, both ASCII, found a word at a time.
+#[inline(always)]
+fn mask(block: &[u8], low: u8, high: u8) -> u64 {
+    const EACH: u64 = u64::MAX / 255;
+    let mut mask = 0;
+    for (at, bytes) in block[..BLOCK].chunks_exact(8).enumerate() {
+        let word = u64::from_le_bytes(bytes.try_into().unwrap_or_default());
+        // Adding 128 − n sets the top bit of each byte that is at least n.
+        let from = |n: u8| (word & (0x7F * EACH)) + u64::from(0x80 - n) * EACH;
+        let flags = from(low) & !from(high + 1) & !word & (0x80 * EACH);
+        // One multiplication gathers the eight flags in the top byte.
+        mask |= flags.wrapping_mul(0x0002_0408_1020_4081) >> 56 << (8 * at);
     }
-    flags.iter().rev().fold(0, |mask, &eight| {
-        mask << 8 | u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
-    })
+    mask
 }

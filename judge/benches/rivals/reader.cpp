@@ -8,23 +8,27 @@
 using u64 = unsigned long long;
 constexpr size_t BLOCK = 65536;
 
-static unsigned char in[BLOCK], *cursor = in, *stop = in;
-static char out[2 * BLOCK];
+static char in[BLOCK + 1], out[2 * BLOCK];
+static const char *cursor = in, *stop = in;
 static size_t used = 0;
 
-// The next byte, or 0 at the end.
-static inline unsigned byte() {
-    if (cursor != stop) return *cursor++;
-    cursor = in;
-    stop = in + std::fread(in, 1, BLOCK, stdin);
-    return cursor != stop ? *cursor++ : 0;
+// Keeps what is unread and fills the rest. A NUL after it ends every loop below.
+static void refill() {
+    const size_t kept = stop - cursor;
+    std::memmove(in, cursor, kept);
+    const size_t size = kept + std::fread(in + kept, 1, BLOCK - kept, stdin);
+    in[size] = 0;
+    cursor = in, stop = in + size;
 }
 
-static inline bool number(u64 &value) {
-    unsigned c = byte();
-    while (c && c <= ' ') c = byte();
-    if (!c) return false;
-    for (value = 0; c > ' '; c = byte()) value = 10 * value + (c & 15);
+__attribute__((always_inline)) static inline bool number(u64 &value) {
+    if (stop - cursor < 32) refill();
+    const char *at = cursor;
+    while (*at && *at <= ' ') ++at;
+    if (!*at) return false;
+    u64 sum = 0;
+    for (; *at > ' '; ++at) sum = 10 * sum + (*at & 15);
+    value = sum, cursor = at;
     return true;
 }
 

@@ -29,7 +29,7 @@ fn main() -> anyhow::Result<()> {
     } in WORKLOADS
     {
         let mut commands = programs.contenders(problem)?;
-        for (power, rounds) in [(5, 50), (7, 15), (8, 5)] {
+        for (power, rounds) in [(5, 50), (7, 15), (8, 3)] {
             write(&input, 10usize.pow(power))?;
             if power == 5 {
                 programs::assert_agreement(&mut commands[..CONTENDERS.len() - 1], &input)?;
