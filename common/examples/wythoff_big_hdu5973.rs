@@ -8,7 +8,8 @@ use proconio::{input, source::Source};
 fn main() {
     io::run(|input, out| {
         while !input.is_empty() {
-            input! { from &mut *input, a: Natural, b: Natural }
+            input! { from &mut *input, a: String, b: String }
+            let [a, b]: [Natural; 2] = [a, b].map(|pile| pile.parse().unwrap_or_else(|e| input.reject(e)));
             let wins = wythoff_big::first_wins(&a, &b);
             out.line(if wins { "1" } else { "0" });
         }

@@ -9,6 +9,7 @@
 #![allow(unsafe_op_in_unsafe_fn)] // each body is nothing but instructions
 
 use super::batch::{Batch, Classes};
+use super::integer::lengthen;
 use std::arch::x86_64::*;
 
 /// Fills `batch` as [`Batch::scan`] does, or returns false if the processor lacks the instructions.
@@ -65,7 +66,7 @@ unsafe fn load(bytes: &[u8]) -> __m128i {
     _mm_loadu_si128(bytes[..16].as_ptr().cast())
 }
 
-/// Decodes a batch of digits and spaces; returns false if a number has 16 digits or more.
+/// Decodes a batch of digits and spaces; returns false if a number is too long for that.
 #[inline(always)]
 unsafe fn decode(batch: &mut Batch, text: &[u8]) -> bool {
     let last = batch.ends[batch.len - 1];
@@ -79,7 +80,13 @@ unsafe fn decode(batch: &mut Batch, text: &[u8]) -> bool {
             for (ends, values) in fours {
                 fits &= decode_four::<true>(text, ends, values);
             }
-            return fits;
+            let mut tokens = batch.ends[..batch.len].iter().zip(&mut batch.values);
+            return fits
+                || tokens.all(|(&end, value)| {
+                    lengthen(text, end as usize, *value)
+                        .map(|whole| *value = whole)
+                        .is_some()
+                });
         }
     }
     true

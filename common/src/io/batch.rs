@@ -3,6 +3,8 @@
 //! Each class of byte becomes a 64-bit mask, a bit a byte. A token ends where a space follows a
 //! byte that is none, which is one shift and one `and` for the whole block.
 
+use super::integer::{word_before, EACH};
+
 /// The bytes that are classified at once.
 pub(super) const BLOCK: usize = 64;
 
@@ -37,14 +39,14 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    /// Indexes `text[from..]`, which is whole blocks, with at least 16 bytes before them.
+    /// Indexes `text[from..]`, which is whole blocks, with at least 24 bytes before them.
     pub fn scan(&mut self, text: &[u8], from: usize) {
         let room = (text.len() - from) / 2 + BLOCK;
         if self.ends.len() < room {
             // Fresh zeroed memory costs nothing until it is touched.
             (self.ends, self.values) = (vec![0; room * 2], vec![0; room * 2]);
         }
-        assert!(from >= 16 && u32::try_from(text.len()).is_ok());
+        assert!(from >= 24 && u32::try_from(text.len()).is_ok());
         self.decoded = 0;
         #[cfg(target_arch = "x86_64")]
         if !self.portable && super::avx2::scan(self, text, from) {
@@ -92,10 +94,9 @@ impl Batch {
 /// The bytes of `block` from `low` to `high`, both ASCII, found a word at a time.
 #[inline(always)]
 fn mask(block: &[u8], low: u8, high: u8) -> u64 {
-    const EACH: u64 = u64::MAX / 255;
     let mut mask = 0;
-    for (at, bytes) in block[..BLOCK].chunks_exact(8).enumerate() {
-        let word = u64::from_le_bytes(bytes.try_into().unwrap_or_default());
+    for at in 0..8 {
+        let word = word_before(&block[..BLOCK], 8 * at + 8);
         // Adding 128 − n sets the top bit of each byte that is at least n.
         let from = |n: u8| (word & (0x7F * EACH)) + u64::from(0x80 - n) * EACH;
         let flags = from(low) & !from(high + 1) & !word & (0x80 * EACH);

@@ -2,6 +2,9 @@
 
 use std::str::FromStr;
 
+/// 1 in every byte.
+pub(super) const EACH: u64 = u64::MAX / 255;
+
 /// A primitive integer type, signed or not.
 pub trait Integer: Copy + FromStr + TryFrom<u64> + TryFrom<i128> {}
 
@@ -22,7 +25,6 @@ pub(super) fn parse<T: Integer>(text: &[u8], start: usize, end: usize) -> Option
 /// The value of 1 to 32 digits.
 #[inline]
 fn magnitude(text: &[u8], start: usize, end: usize) -> Option<i128> {
-    const EACH: u64 = u64::MAX / 255;
     if !(1..=32).contains(&(end - start)) {
         return None;
     }
@@ -31,14 +33,38 @@ fn magnitude(text: &[u8], start: usize, end: usize) -> Option<i128> {
     let mut at = start + (end - start - 1) % 8 + 1;
     let mut keep = u64::MAX << (8 * (start + 8 - at));
     while at <= end {
-        let word = u64::from_le_bytes(text[at - 8..at].try_into().ok()?);
-        let word = (word ^ (0x30 * EACH)) & keep;
+        let word = (word_before(text, at) ^ (0x30 * EACH)) & keep;
         stray |= word | word.wrapping_add(0x76 * EACH);
-        let twos = word.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
-        let fours = twos.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
-        value = value * 100_000_000 + i128::from(fours.wrapping_mul(10_000 << 32 | 1) >> 32);
+        value = value * 100_000_000 + i128::from(eight_digits(word));
         (at, keep) = (at + 8, u64::MAX);
     }
     // A byte above 9 has its top bit set, either as it is or once 0x76 is added.
     (stray & (0x80 * EACH) == 0).then_some(value)
+}
+
+/// Completes `value`, which is what the 16 bytes before `end` give, in text of only digits and
+/// spaces. `None` if the token has 24 digits or more, or does not fit.
+#[inline]
+#[cfg(target_arch = "x86_64")]
+pub(super) fn lengthen(text: &[u8], end: usize, value: u64) -> Option<u64> {
+    let spaces = |back: usize| !word_before(text, end - back) & (0x10 * EACH);
+    if spaces(0) | spaces(8) != 0 {
+        return Some(value);
+    }
+    let own = u64::MAX << spaces(16).checked_ilog2()?;
+    let head = eight_digits(word_before(text, end - 16) & own & (0x0F * EACH));
+    head.checked_mul(10u64.pow(16))?.checked_add(value)
+}
+
+#[inline(always)]
+pub(super) fn word_before(text: &[u8], end: usize) -> u64 {
+    u64::from_le_bytes(text[end - 8..end].try_into().unwrap_or_default())
+}
+
+/// The value of a digit a byte, the most significant first. Each step joins neighbouring lanes.
+#[inline(always)]
+fn eight_digits(word: u64) -> u64 {
+    let twos = word.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
+    let fours = twos.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
+    fours.wrapping_mul(10_000 << 32 | 1) >> 32
 }

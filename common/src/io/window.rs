@@ -16,7 +16,7 @@ pub const MAX_TOKEN: usize = 1 << 24;
 const CHUNK: usize = 1 << 16;
 
 /// How far the decoders look back from a token's end.
-const MARGIN: usize = 16;
+const MARGIN: usize = 24;
 
 pub(super) struct Window<R> {
     reader: R,

@@ -56,6 +56,23 @@ fn agrees_on_numbers_of_every_length() {
 }
 
 #[test]
+fn agrees_on_all_of_u64_and_just_past_it() {
+    let mut rng = Rng::with_seed(4);
+    let text = join(&mut rng, 2000, &SPACES[..7], |rng| {
+        format!("{:01$}", rng.u64(..) >> rng.u32(..16), rng.usize(..24))
+    });
+    for last in [
+        "18446744073709551615",
+        "18446744073709551616",
+        "18450000000000000000",
+        "100000000000000000000001",
+    ] {
+        assert_agreement(format!("{text}{last} ").as_bytes(), &[usize::MAX]);
+    }
+    assert_agreement(text.as_bytes(), &[97]);
+}
+
+#[test]
 fn agrees_whatever_byte_lands_in_a_number() {
     for byte in 0..=255 {
         for at in [0, 3, 11, 12, 63, 64] {
