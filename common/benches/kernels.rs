@@ -22,11 +22,7 @@ fn once<T>(name: &str, work: impl Fn() -> T) {
 }
 
 fn each<T>(name: &str, pairs: &[(u64, u64)], kernel: impl Fn(u64, u64) -> T) {
-    let total = seconds(|| {
-        pairs
-            .iter()
-            .for_each(|&(a, b)| drop(black_box(kernel(a, b))))
-    });
+    let total = seconds(|| pairs.iter().for_each(|&(a, b)| drop(black_box(kernel(a, b)))));
     println!("| {name} | {:.1} ns |", total * 1e9 / pairs.len() as f64);
 }
 
@@ -36,43 +32,27 @@ fn main() {
         return;
     }
     let mut rng = fastrand::Rng::with_seed(1);
-    let pairs = (0..1_000_000)
-        .map(|_| (rng.u64(..), rng.u64(..)))
-        .collect_vec();
+    let pairs = (0..1_000_000).map(|_| (rng.u64(..), rng.u64(..))).collect_vec();
     println!("| Kernel | Time |\n|---|--:|");
     each("`bash::first_wins`", &pairs, bash::first_wins);
     each("`wythoff::first_wins`", &pairs, wythoff::first_wins);
     each("`wythoff::winning_move`", &pairs, wythoff::winning_move);
-    each("`wythoff_k::first_wins`", &pairs, |a, b| {
-        wythoff_k::first_wins(a, b, 2)
-    });
+    each("`wythoff_k::first_wins`", &pairs, |a, b| wythoff_k::first_wins(a, b, 2));
     each("`euclid::winning_move`", &pairs, euclid::winning_move);
     each("`nimber::product`", &pairs, nimber::product);
     each("`nimber::inverse`", &pairs, |a, _| nimber::inverse(a));
     for code in [".16", ".56", ".127"] {
-        once(&format!("octal game {code}, to a proved period"), || {
-            octal::table(code, 1 << 20)
-        });
+        once(&format!("octal game {code}, to a proved period"), || octal::table(code, 1 << 20));
     }
     once("Grundy's game, 10^5 heaps", || grundys_game::table(100_000));
-    once("Wythoff's Grundy values, 1000 × 1000", || {
-        wythoff_grundy::Table::new(999, 999)
-    });
+    once("Wythoff's Grundy values, 1000 × 1000", || wythoff_grundy::Table::new(999, 999));
     let [a, b] = ["3", "5"].map(|digit| digit.repeat(wythoff_big::MAX_DIGITS).parse().unwrap());
-    once("`wythoff_big::first_wins`, 10^5 digits", || {
-        wythoff_big::first_wins(&a, &b)
-    });
-    once("`wythoff_big::winning_move`, 10^5 digits", || {
-        wythoff_big::winning_move(&a, &b)
-    });
+    once("`wythoff_big::first_wins`, 10^5 digits", || wythoff_big::first_wins(&a, &b));
+    once("`wythoff_big::winning_move`, 10^5 digits", || wythoff_big::winning_move(&a, &b));
     once("`Solver`, a chain of 10^6", || {
         Solver::new(|n: &u32| n.checked_sub(1).map(|n| [n])).grundy(&1_000_000)
     });
-    let edges = pairs
-        .iter()
-        .map(|&(a, b)| (a as usize % 500_000, b as usize % 500_000))
-        .collect_vec();
-    once("`graph::solve`, 10^6 edges", || {
-        graph::solve(500_000, &edges)
-    });
+    let edges =
+        pairs.iter().map(|&(a, b)| (a as usize % 500_000, b as usize % 500_000)).collect_vec();
+    once("`graph::solve`, 10^6 edges", || graph::solve(500_000, &edges));
 }

@@ -19,9 +19,7 @@ fn main() {
         let mut tokens = Vec::new();
         (0..k).for_each(|_| tokens.push(node()));
         let mut solver = Solver::new(|from: &u64| edges.get(from).cloned().unwrap_or_default());
-        let wins = solver
-            .first_wins(&tokens)
-            .unwrap_or_else(|e| input.reject(e));
+        let wins = solver.first_wins(&tokens).unwrap_or_else(|e| input.reject(e));
         out.line(if wins { "win" } else { "lose" });
     });
 }

@@ -9,7 +9,8 @@ fn main() {
     io::run(|input, out| {
         while !input.is_empty() {
             input! { from &mut *input, a: String, b: String }
-            let [a, b]: [Natural; 2] = [a, b].map(|pile| pile.parse().unwrap_or_else(|e| input.reject(e)));
+            let [a, b]: [Natural; 2] =
+                [a, b].map(|pile| pile.parse().unwrap_or_else(|e| input.reject(e)));
             let wins = wythoff_big::first_wins(&a, &b);
             out.line(if wins { "1" } else { "0" });
         }

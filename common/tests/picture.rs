@@ -19,10 +19,7 @@ fn picture() -> Result<String, std::fmt::Error> {
         r#"<rect width="100%" height="100%" fill="white"/><g transform="translate(36 14)">"#
     )?;
     for line in (0..=side).step_by(CELL as usize) {
-        writeln!(
-            svg,
-            r##"<path d="M{line} 0V{side}M0 {line}H{side}" stroke="#ddd"/>"##
-        )?;
+        writeln!(svg, r##"<path d="M{line} 0V{side}M0 {line}H{side}" stroke="#ddd"/>"##)?;
     }
     for pile in (0..PILES).step_by(5) {
         let (x, y, below) = (pile * CELL + CELL / 2, side - pile * CELL - 2, side + 14);

@@ -38,37 +38,20 @@ fn oeis() {
     let antidiagonals = || (0..).flat_map(|sum| (0..=sum).map(move |a| (a, sum - a)));
     let table = wythoff_grundy::Table::new(20, 20);
     assert_sequence("A004481", antidiagonals().map(|(a, b)| table.grundy(a, b)));
-    assert_sequence(
-        "A051775",
-        antidiagonals().map(|(a, b)| nimber::product(a as u64, b as u64)),
-    );
+    assert_sequence("A051775", antidiagonals().map(|(a, b)| nimber::product(a as u64, b as u64)));
 }
 
 #[test]
 fn octal_periods() {
     let text = read("octal_periods/TrivialGames.md") + &read("octal_periods/SolvedGames.md");
-    let rows = text
-        .lines()
-        .filter_map(|line| line.split('|').map(str::trim).next_tuple());
+    let rows = text.lines().filter_map(|line| line.split('|').map(str::trim).next_tuple());
     let games = rows.filter_map(|(code, start, len)| {
-        Some((
-            code,
-            Period {
-                start: start.parse().ok()?,
-                len: len.parse().ok()?,
-            },
-        ))
+        Some((code, Period { start: start.parse().ok()?, len: len.parse().ok()? }))
     });
     // The two games beyond that need millions of heaps.
-    let games = games
-        .filter(|(_, period)| period.start < 1_000_000)
-        .collect_vec();
+    let games = games.filter(|(_, period)| period.start < 1_000_000).collect_vec();
     assert!(games.len() > 80);
     for (code, period) in games {
-        assert_eq!(
-            octal::table(code, 1 << 20).unwrap().period(),
-            Some(period),
-            "{code}"
-        );
+        assert_eq!(octal::table(code, 1 << 20).unwrap().period(), Some(period), "{code}");
     }
 }

@@ -36,15 +36,9 @@ pub fn list(folder: &Path) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for entry in entries {
         let input = entry.with_context(unreadable)?.path();
-        let name = input
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
+        let name = input.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         // `._NAME.in` is the metadata that macOS leaves in archives.
-        let is_input = input
-            .extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("in"));
+        let is_input = input.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("in"));
         if is_input && !name.starts_with("._") {
             cases.push(Case { name, input });
         }
@@ -56,10 +50,6 @@ pub fn list(folder: &Path) -> Result<Vec<Case>> {
 /// As [`list`], but finding none is an error.
 pub fn require(folder: &Path) -> Result<Vec<Case>> {
     let cases = list(folder)?;
-    ensure!(
-        !cases.is_empty(),
-        "no cases in {}: add CASE.in and CASE.out",
-        folder.display()
-    );
+    ensure!(!cases.is_empty(), "no cases in {}: add CASE.in and CASE.out", folder.display());
     Ok(cases)
 }

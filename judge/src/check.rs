@@ -28,11 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
-    let mut check = Check {
-        args,
-        verdicts: Vec::new(),
-        errors: 0,
-    };
+    let mut check = Check { args, verdicts: Vec::new(), errors: 0 };
     if let (Some(exe), Some(folder), []) = (&args.exe, &args.cases, &args.problems[..]) {
         let name = exe.file_stem().unwrap_or_default().to_string_lossy();
         check.problem(&name, folder, || Ok(exe.clone()))?;
@@ -46,11 +42,7 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
         problems.iter().map(|problem| &problem.name).join(", ")
     );
     for problem in &problems {
-        let build = || {
-            args.exe
-                .clone()
-                .map_or_else(|| workspace.build(problem), Ok)
-        };
+        let build = || args.exe.clone().map_or_else(|| workspace.build(problem), Ok);
         let result = check.problem(&problem.name, &problem.testdata, build);
         check.go_on(result)?;
     }
@@ -110,10 +102,7 @@ impl Check<'_> {
     }
 
     fn summary(&self) -> Status {
-        let failed = self
-            .verdicts
-            .iter()
-            .filter(|&&verdict| verdict != Verdict::AC);
+        let failed = self.verdicts.iter().filter(|&&verdict| verdict != Verdict::AC);
         let (total, rejected) = (self.verdicts.len(), failed.clone().count());
         let status = match (self.errors, rejected) {
             (0, 0) => Status::Passed,
@@ -122,10 +111,8 @@ impl Check<'_> {
         };
         if !self.args.json && total > 0 {
             let style = if status == Status::Passed { GOOD } else { BAD };
-            let counts = failed
-                .sorted()
-                .dedup_with_count()
-                .map(|(n, verdict)| format!(", {n} {verdict:?}"));
+            let counts =
+                failed.sorted().dedup_with_count().map(|(n, verdict)| format!(", {n} {verdict:?}"));
             let unjudged = (self.errors > 0).then(|| format!(", {} not judged", self.errors));
             let rest = counts.chain(unjudged).join("");
             report::say(format_args!(

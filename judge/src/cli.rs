@@ -7,10 +7,8 @@ use std::{path::PathBuf, process::ExitCode};
 /// A local judge and single-file bundler for Rust contest solutions
 #[derive(Parser)]
 #[command(name = "judge", version)]
-#[command(
-    after_help = "Exit codes: 0 all well, 1 a verdict against the solution, \
-                        2 the command could not do its job."
-)]
+#[command(after_help = "Exit codes: 0 all well, 1 a verdict against the solution, \
+                        2 the command could not do its job.")]
 struct Cli {
     /// The workspace's Cargo.toml [default: found from the current folder]
     #[arg(long, global = true, value_name = "PATH")]
@@ -41,9 +39,5 @@ pub fn main() -> ExitCode {
         Command::Bundle(args) => bundle::run(&args, manifest),
         Command::New(args) => new::run(&args, manifest),
     });
-    ExitCode::from(if process::interrupted() {
-        process::INTERRUPTED
-    } else {
-        status as u8
-    })
+    ExitCode::from(if process::interrupted() { process::INTERRUPTED } else { status as u8 })
 }

@@ -36,10 +36,7 @@ pub struct Difference<'a> {
 type Piece<'a> = (usize, &'a [u8]);
 
 impl Comparison {
-    pub const LINES: Self = Self {
-        mode: Mode::Lines,
-        tolerance: 0.0,
-    };
+    pub const LINES: Self = Self { mode: Mode::Lines, tolerance: 0.0 };
 
     pub fn first_difference<'a>(
         &self,
@@ -72,9 +69,7 @@ impl Comparison {
             Mode::Lines => Box::new(lines(trim_end(text)).map(|(n, line)| (n, trim_end(line)))),
             Mode::Tokens | Mode::Float => Box::new(lines(text).flat_map(|(n, line)| {
                 let tokens = line.split(u8::is_ascii_whitespace);
-                tokens
-                    .filter(|token| !token.is_empty())
-                    .map(move |token| (n, token))
+                tokens.filter(|token| !token.is_empty()).map(move |token| (n, token))
             })),
         }
     }
@@ -110,9 +105,7 @@ fn finite(token: &[u8]) -> Option<f64> {
 }
 
 fn is_integer(token: &[u8]) -> bool {
-    token
-        .iter()
-        .all(|byte| byte.is_ascii_digit() || b"+-".contains(byte))
+    token.iter().all(|byte| byte.is_ascii_digit() || b"+-".contains(byte))
 }
 
 #[cfg(test)]
@@ -120,22 +113,14 @@ mod tests {
     use super::*;
 
     fn line_of_difference(mode: Mode, answer: &str, output: &str) -> Option<usize> {
-        let comparison = Comparison {
-            mode,
-            tolerance: 1e-6,
-        };
-        comparison
-            .first_difference(answer.as_bytes(), output.as_bytes())
-            .map(|found| found.line)
+        let comparison = Comparison { mode, tolerance: 1e-6 };
+        comparison.first_difference(answer.as_bytes(), output.as_bytes()).map(|found| found.line)
     }
 
     #[test]
     fn lines_forgives_only_what_luogu_forgives() {
         for output in ["a b\nc", "a b  \r\nc \r\n\n \n"] {
-            assert_eq!(
-                line_of_difference(Mode::Lines, "\u{feff}a b\nc\n", output),
-                None
-            );
+            assert_eq!(line_of_difference(Mode::Lines, "\u{feff}a b\nc\n", output), None);
         }
         for (output, line) in [
             ("a b\t\nc", 1),
@@ -159,10 +144,7 @@ mod tests {
         assert_eq!(line_of_difference(Mode::Exact, "a\nb\n", "a\nb\n"), None);
         assert_eq!(line_of_difference(Mode::Exact, "a\nb\n", "a\nb"), Some(2));
         assert_eq!(line_of_difference(Mode::Tokens, "a b\n", "\ta\n\nb"), None);
-        assert_eq!(
-            line_of_difference(Mode::Tokens, "a 1.0\n", "a\n\n1.00"),
-            Some(3)
-        );
+        assert_eq!(line_of_difference(Mode::Tokens, "a 1.0\n", "a\n\n1.00"), Some(3));
     }
 
     #[test]

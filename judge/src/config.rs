@@ -74,9 +74,7 @@ impl Config {
 
     pub fn judge(&self) -> Result<&'static Judge> {
         let named = self.judge.as_deref().map(Judge::named);
-        named
-            .unwrap_or(Ok(&Judge::all()[0]))
-            .map_err(|message| anyhow!(message))
+        named.unwrap_or(Ok(&Judge::all()[0])).map_err(|message| anyhow!(message))
     }
 
     pub fn referee(&self, flags: &Overrides) -> Result<Referee> {
@@ -90,19 +88,10 @@ impl Config {
             (1..=1 << 20).contains(&megabytes),
             "the memory limit must be from 1 to 1048576 MB, not {megabytes}"
         );
-        let limits = Limits {
-            time: Duration::from_secs_f64(seconds),
-            memory_kb: megabytes * 1024,
-        };
+        let limits = Limits { time: Duration::from_secs_f64(seconds), memory_kb: megabytes * 1024 };
         let stored = rule(self.compare, self.tolerance, &self.checker)?;
-        let kept_tolerance = self
-            .tolerance
-            .filter(|_| flags.compare == Some(Mode::Float));
-        let asked = rule(
-            flags.compare,
-            flags.tolerance.or(kept_tolerance),
-            &flags.checker,
-        )?;
+        let kept_tolerance = self.tolerance.filter(|_| flags.compare == Some(Mode::Float));
+        let asked = rule(flags.compare, flags.tolerance.or(kept_tolerance), &flags.checker)?;
         let rule = asked.or(stored).unwrap_or(Rule::Compare(Comparison::LINES));
         Ok(Referee { limits, rule })
     }

@@ -15,10 +15,7 @@ use std::sync::{Arc, OnceLock};
 pub fn test_cases(problem: &str, exe: &str) -> ExitCode {
     let own = Path::new("testdata").join(problem);
     let here = std::env::current_dir().unwrap_or_default();
-    let folder = here
-        .ancestors()
-        .map(|root| root.join(&own))
-        .find(|folder| folder.is_dir());
+    let folder = here.ancestors().map(|root| root.join(&own)).find(|folder| folder.is_dir());
     let exe = PathBuf::from(exe);
     run(trials("", &folder.unwrap_or(own), move || Ok(exe.clone())))
 }
@@ -29,10 +26,7 @@ pub fn test_examples(package: &str) -> ExitCode {
         let workspace = Arc::new(Workspace::find(None)?);
         let mut examples = workspace.problems();
         examples.retain(|problem| problem.package.name == package && problem.target.is_example());
-        ensure!(
-            !examples.is_empty(),
-            "no example of {package} has a folder in testdata/"
-        );
+        ensure!(!examples.is_empty(), "no example of {package} has a folder in testdata/");
         let each = examples.iter().flat_map(|example| {
             let (workspace, name) = (Arc::clone(&workspace), example.name.clone());
             trials(&format!("{name}::"), &example.testdata, move || {
@@ -47,10 +41,7 @@ pub fn test_examples(package: &str) -> ExitCode {
 
 fn run(trials: Vec<Trial>) -> ExitCode {
     // Programs run one at a time, and no build may run beside one: it would be taken for a stray.
-    let arguments = Arguments {
-        test_threads: Some(1),
-        ..Arguments::from_args()
-    };
+    let arguments = Arguments { test_threads: Some(1), ..Arguments::from_args() };
     libtest_mimic::run(&arguments, trials).exit_code()
 }
 
@@ -60,12 +51,8 @@ fn trials(
     folder: &Path,
     build: impl Fn() -> Result<PathBuf> + Send + Sync + 'static,
 ) -> Vec<Trial> {
-    let load = || {
-        Ok((
-            Config::load(folder)?.referee(&Overrides::default())?,
-            cases::require(folder)?,
-        ))
-    };
+    let load =
+        || Ok((Config::load(folder)?.referee(&Overrides::default())?, cases::require(folder)?));
     let (mut referee, cases) = match load() {
         Ok(loaded) => loaded,
         Err(error) => return vec![failing(&format!("{prefix}has_cases"), &error)],
@@ -77,10 +64,7 @@ fn trials(
         let shared = Arc::clone(&shared);
         Trial::test(format!("{prefix}{}", case.name), move || {
             let (referee, build, exe) = &*shared;
-            let exe = exe
-                .get_or_init(build)
-                .as_ref()
-                .map_err(|error| anyhow!("{error:#}"))?;
+            let exe = exe.get_or_init(build).as_ref().map_err(|error| anyhow!("{error:#}"))?;
             let outcome = referee.judge_case(process::command(exe), &case);
             match outcome.map_err(|error| format!("{error:#}"))? {
                 outcome if outcome.verdict == Verdict::AC => Ok(()),

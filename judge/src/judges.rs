@@ -48,24 +48,18 @@ impl Judge {
         }
         static ALL: OnceLock<File> = OnceLock::new();
         let parse = || toml_edit::de::from_str(include_str!("judges.toml"));
-        &ALL.get_or_init(|| parse().expect("judges.toml is valid"))
-            .judge
+        &ALL.get_or_init(|| parse().expect("judges.toml is valid")).judge
     }
 
     pub fn named(name: &str) -> Result<&'static Judge, String> {
-        Self::all()
-            .iter()
-            .find(|judge| judge.name == name)
-            .ok_or_else(|| {
-                let known = Self::all().iter().map(|judge| &judge.name).join(", ");
-                format!("unknown judge {name:?}; the judges are {known}")
-            })
+        Self::all().iter().find(|judge| judge.name == name).ok_or_else(|| {
+            let known = Self::all().iter().map(|judge| &judge.name).join(", ");
+            format!("unknown judge {name:?}; the judges are {known}")
+        })
     }
 
     pub fn at_host(host: &str) -> Option<&'static Judge> {
         let serves = |own: &String| host == own || host.ends_with(&format!(".{own}"));
-        Self::all()
-            .iter()
-            .find(|judge| judge.hosts.iter().any(serves))
+        Self::all().iter().find(|judge| judge.hosts.iter().any(serves))
     }
 }

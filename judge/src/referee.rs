@@ -54,12 +54,7 @@ impl Referee {
                 None => (Verdict::AC, String::new()),
             },
         };
-        Ok(Outcome {
-            verdict,
-            time: run.time,
-            memory_kb: run.memory_kb,
-            detail,
-        })
+        Ok(Outcome { verdict, time: run.time, memory_kb: run.memory_kb, detail })
     }
 
     /// What is wrong with `output`, if anything.
@@ -89,29 +84,18 @@ pub fn failure(run: &Run, limits: Limits) -> Option<(Verdict, String)> {
         End::Exited(status) => {
             let stderr = report::tail(&run.stderr_tail);
             // One request too large for the machine fails before any of it is resident.
-            let refused = String::from_utf8_lossy(&run.stderr_tail)
-                .lines()
-                .any(|line| {
-                    line.starts_with("memory allocation of ") || line.ends_with("std::bad_alloc'")
-                });
+            let refused = String::from_utf8_lossy(&run.stderr_tail).lines().any(|line| {
+                line.starts_with("memory allocation of ") || line.ends_with("std::bad_alloc'")
+            });
             let ending = status.code().map_or(status.to_string(), |code| match code {
                 0.. => format!("exit code {code}"),
                 _ => format!("exit code {code:#x}"),
             });
-            (
-                if refused { Verdict::MLE } else { Verdict::RE },
-                format!("{ending}\n{stderr}"),
-            )
+            (if refused { Verdict::MLE } else { Verdict::RE }, format!("{ending}\n{stderr}"))
         }
-        End::Time => (
-            Verdict::TLE,
-            format!("over the limit of {} s", limits.time.as_secs_f64()),
-        ),
+        End::Time => (Verdict::TLE, format!("over the limit of {} s", limits.time.as_secs_f64())),
         End::Memory => (Verdict::MLE, over_memory),
-        End::Output => (
-            Verdict::OLE,
-            format!("over the limit of {} MiB", OUTPUT_LIMIT >> 20),
-        ),
+        End::Output => (Verdict::OLE, format!("over the limit of {} MiB", OUTPUT_LIMIT >> 20)),
     })
 }
 

@@ -36,68 +36,39 @@ pub fn status(result: anyhow::Result<Status>) -> Status {
 
 /// One line with the verdict, time and memory, and under it the reason for a failure.
 pub fn outcome(label: &str, outcome: &Outcome) -> String {
-    let style = if outcome.verdict == Verdict::AC {
-        GOOD
-    } else {
-        BAD
-    };
+    let style = if outcome.verdict == Verdict::AC { GOOD } else { BAD };
     let verdict = format!("{:?}", outcome.verdict);
     let (ms, mb) = (outcome.time.as_millis(), outcome.memory_kb as f64 / 1024.0);
-    let line = format!(
-        "{style}{verdict:3}{style:#} {ms:5} ms {mb:6.1} MB  {}",
-        printable(label)
-    );
-    [line]
-        .into_iter()
-        .chain(outcome.detail.lines().map(|line| format!("    {line}")))
-        .join("\n")
+    let line = format!("{style}{verdict:3}{style:#} {ms:5} ms {mb:6.1} MB  {}", printable(label));
+    [line].into_iter().chain(outcome.detail.lines().map(|line| format!("    {line}"))).join("\n")
 }
 
 /// Both sides of a difference, with whitespace visible and the differing characters coloured.
 pub fn difference(difference: &Difference) -> String {
-    let (expected, got) = (
-        difference.expected.unwrap_or_default(),
-        difference.got.unwrap_or_default(),
-    );
+    let (expected, got) =
+        (difference.expected.unwrap_or_default(), difference.got.unwrap_or_default());
     let shared = expected.iter().zip(got).take_while(|(a, b)| a == b).count();
-    let mut start = if shared > WIDTH * 2 / 3 {
-        shared - WIDTH / 3
-    } else {
-        0
-    };
+    let mut start = if shared > WIDTH * 2 / 3 { shared - WIDTH / 3 } else { 0 };
     while start > 0 && got[start] & 0xC0 == 0x80 {
         start -= 1;
     }
     let show = |side: Option<&[u8]>| match side {
         None => "(end of output)".into(),
         Some([]) => "(empty line)".into(),
-        Some(text) => format!(
-            "{}{}",
-            if start > 0 { "…" } else { "" },
-            visible(&text[start..])
-        ),
+        Some(text) => format!("{}{}", if start > 0 { "…" } else { "" }, visible(&text[start..])),
     };
     let (expected, got) = (show(difference.expected), show(difference.got));
     let diff = TextDiff::from_chars(&expected, &got);
     let side = |own: ChangeTag, style: Style| -> String {
-        let shown = diff
-            .iter_all_changes()
-            .filter_map(|change| match change.tag() {
-                ChangeTag::Equal => Some(change.value().to_string()),
-                tag => (tag == own).then(|| format!("{style}{}{style:#}", change.value())),
-            });
+        let shown = diff.iter_all_changes().filter_map(|change| match change.tag() {
+            ChangeTag::Equal => Some(change.value().to_string()),
+            tag => (tag == own).then(|| format!("{style}{}{style:#}", change.value())),
+        });
         shown.collect()
     };
-    let column = if start > 0 {
-        format!(", byte {}", shared + 1)
-    } else {
-        String::new()
-    };
+    let column = if start > 0 { format!(", byte {}", shared + 1) } else { String::new() };
     let (expected, got) = (side(ChangeTag::Delete, GOOD), side(ChangeTag::Insert, BAD));
-    format!(
-        "line {}{column}\nexpected: {expected}\ngot:      {got}",
-        difference.line
-    )
+    format!("line {}{column}\nexpected: {expected}\ngot:      {got}", difference.line)
 }
 
 fn visible(text: &[u8]) -> String {
@@ -136,13 +107,8 @@ pub fn printable(text: &str) -> String {
 pub fn head(text: &[u8], count: usize) -> String {
     let text = String::from_utf8_lossy(text);
     let more = text.lines().count().saturating_sub(count);
-    let lines = text
-        .lines()
-        .take(count)
-        .map(|line| printable(&cut(line, 2 * WIDTH)));
-    lines
-        .chain((more > 0).then(|| format!("… and {more} more lines")))
-        .join("\n")
+    let lines = text.lines().take(count).map(|line| printable(&cut(line, 2 * WIDTH)));
+    lines.chain((more > 0).then(|| format!("… and {more} more lines"))).join("\n")
 }
 
 /// The last lines of `text`, each cut short.
@@ -159,8 +125,5 @@ pub fn tail(text: &[u8]) -> String {
 /// `path` from the current folder, if it is below it.
 pub fn short(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    path.strip_prefix(here)
-        .unwrap_or(path)
-        .display()
-        .to_string()
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
 }

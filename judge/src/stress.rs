@@ -55,10 +55,7 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
     let workspace = Workspace::find(manifest)?;
     let problems = workspace.select(args.problem.as_slice())?;
     let [problem] = &problems[..] else {
-        bail!(
-            "name one of: {}",
-            problems.iter().map(|problem| &problem.name).join(", ")
-        );
+        bail!("name one of: {}", problems.iter().map(|problem| &problem.name).join(", "));
     };
     let helper = |suffix: &str, role: &str| {
         let name = format!("{}_{suffix}", problem.target.name);
@@ -66,10 +63,7 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
         let found = programs
             .find(|other| other.target.name == name && other.package.id == problem.package.id);
         found.with_context(|| {
-            format!(
-                "{} has no {role}: add examples/{name}.rs to its package",
-                problem.name
-            )
+            format!("{} has no {role}: add examples/{name}.rs to its package", problem.name)
         })
     };
     let (generator, brute_force) = (helper("gen", "generator")?, helper("brute", "brute force")?);
@@ -77,33 +71,18 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
         referee: Config::load(&problem.testdata)?.referee(&args.overrides)?,
         generator: workspace.build(&generator)?,
         brute_force: workspace.build(&brute_force)?,
-        solution: args
-            .exe
-            .clone()
-            .map_or_else(|| workspace.build(problem), Ok)?,
+        solution: args.exe.clone().map_or_else(|| workspace.build(problem), Ok)?,
         scratch: tempfile::tempdir()?,
     };
 
     let seed = args.seed.unwrap_or_else(|| fastrand::u32(..).into());
     let Some(failure) = contest.search(seed, args.runs.into())? else {
-        say(format_args!(
-            "{GOOD}{} runs agreed{GOOD:#} (seed {seed})",
-            args.runs
-        ));
+        say(format_args!("{GOOD}{} runs agreed{GOOD:#} (seed {seed})", args.runs));
         return Ok(Status::Passed);
     };
-    say(report::outcome(
-        &format!("{}, at size {}", problem.name, failure.size),
-        &failure.outcome,
-    ));
-    say(format_args!(
-        "smallest failing input found:\n{}",
-        report::head(&failure.input, 20)
-    ));
-    say(format_args!(
-        "repeat with: {}",
-        repeat_command(args.seed.is_none().then_some(seed))
-    ));
+    say(report::outcome(&format!("{}, at size {}", problem.name, failure.size), &failure.outcome));
+    say(format_args!("smallest failing input found:\n{}", report::head(&failure.input, 20)));
+    say(format_args!("repeat with: {}", repeat_command(args.seed.is_none().then_some(seed))));
     let saved = save(&problem.testdata, &failure).context("cannot save the case")?;
     say(format_args!("saved as {}", report::short(&saved)));
     Ok(Status::Rejected)
@@ -154,15 +133,8 @@ impl Contest {
             format!("the brute force failed on\n{}\n", report::head(&input, 20))
         })?;
         let command = process::command(&self.solution);
-        let outcome = self
-            .referee
-            .judge(command, &input_file, &self.file("answer", &answer)?)?;
-        Ok((outcome.verdict != Verdict::AC).then_some(Failure {
-            size,
-            input,
-            answer,
-            outcome,
-        }))
+        let outcome = self.referee.judge(command, &input_file, &self.file("answer", &answer)?)?;
+        Ok((outcome.verdict != Verdict::AC).then_some(Failure { size, input, answer, outcome }))
     }
 
     fn file(&self, name: &str, contents: &[u8]) -> Result<PathBuf> {
@@ -176,11 +148,7 @@ impl Contest {
 
 /// What a generator or a brute force prints for `input`.
 fn ask(program: &Path, input: &Path) -> Result<Vec<u8>> {
-    let run = process::run(
-        process::command(program),
-        process::stdin(input)?,
-        Limits::HELPER,
-    )?;
+    let run = process::run(process::command(program), process::stdin(input)?, Limits::HELPER)?;
     match referee::failure(&run, Limits::HELPER) {
         Some((verdict, reason)) => bail!("{verdict:?}, {reason}"),
         None => Ok(run.stdout),
@@ -192,32 +160,22 @@ fn save(folder: &Path, failure: &Failure) -> Result<PathBuf> {
     let holds = |path: &Path, bytes: &[u8]| fs::read(path).is_ok_and(|held| held == bytes);
     let known = cases::list(folder)?.into_iter().find(|case| {
         holds(&case.input, &failure.input)
-            && case
-                .answer()
-                .is_ok_and(|path| holds(&path, &failure.answer))
+            && case.answer().is_ok_and(|path| holds(&path, &failure.answer))
     });
     if let Some(case) = known {
         return Ok(case.input);
     }
     fs::create_dir_all(folder)?;
     let free = |path: &PathBuf| {
-        ["in", "out", "ans"]
-            .iter()
-            .all(|ending| !path.with_extension(ending).exists())
+        ["in", "out", "ans"].iter().all(|ending| !path.with_extension(ending).exists())
     };
     let input = (1u64..)
         .map(|n| folder.join(format!("stress_{n}.in")))
         .find(free)
         .context("no free name")?;
-    for (path, bytes) in [
-        (&input.with_extension("out"), &failure.answer),
-        (&input, &failure.input),
-    ] {
-        File::options()
-            .write(true)
-            .create_new(true)
-            .open(path)?
-            .write_all(bytes)?;
+    for (path, bytes) in [(&input.with_extension("out"), &failure.answer), (&input, &failure.input)]
+    {
+        File::options().write(true).create_new(true).open(path)?.write_all(bytes)?;
     }
     Ok(input)
 }
@@ -225,16 +183,12 @@ fn save(folder: &Path, failure: &Failure) -> Result<PathBuf> {
 /// This command as it was typed, quoted for a shell, with the seed if that was left to chance.
 fn repeat_command(seed: Option<u64>) -> String {
     let plain = |char: char| char.is_ascii_alphanumeric() || "_-./=:,+".contains(char);
-    let words = std::env::args_os()
-        .skip(1)
-        .map(|word| match &*word.to_string_lossy() {
-            word if !word.is_empty() && word.chars().all(plain) => word.to_string(),
-            word if cfg!(windows) => format!("\"{word}\""),
-            word => format!("'{}'", word.replace('\'', r"'\''")),
-        });
+    let words = std::env::args_os().skip(1).map(|word| match &*word.to_string_lossy() {
+        word if !word.is_empty() && word.chars().all(plain) => word.to_string(),
+        word if cfg!(windows) => format!("\"{word}\""),
+        word => format!("'{}'", word.replace('\'', r"'\''")),
+    });
     let through_cargo = std::env::var_os("CARGO").is_some();
-    let words = words
-        .chain(seed.map(|seed| format!("--seed {seed}")))
-        .join(" ");
+    let words = words.chain(seed.map(|seed| format!("--seed {seed}"))).join(" ");
     format!("{}judge {words}", if through_cargo { "cargo " } else { "" })
 }

@@ -30,11 +30,7 @@ pub fn cargo() -> Command {
 pub fn query(command: &mut Command) -> Result<String> {
     let output = command.output().context("cannot run cargo")?;
     let complaint = String::from_utf8_lossy(&output.stderr);
-    ensure!(
-        output.status.success(),
-        "{}",
-        complaint.trim().trim_start_matches("error: ")
-    );
+    ensure!(output.status.success(), "{}", complaint.trim().trim_start_matches("error: "));
     Ok(String::from_utf8(output.stdout)?)
 }
 
@@ -47,9 +43,7 @@ impl Workspace {
             command.arg("--manifest-path").arg(manifest);
         }
         let json = query(&mut command).context("cannot open a Cargo workspace")?;
-        Ok(Self {
-            metadata: serde_json::from_str(&json)?,
-        })
+        Ok(Self { metadata: serde_json::from_str(&json)? })
     }
 
     pub fn root(&self) -> &Path {
@@ -67,11 +61,7 @@ impl Workspace {
     pub fn own_files(&self) -> Vec<PathBuf> {
         let packages = self.metadata.packages.iter();
         let files = packages.flat_map(|package| {
-            package
-                .targets
-                .iter()
-                .map(|target| &target.src_path)
-                .chain([&package.manifest_path])
+            package.targets.iter().map(|target| &target.src_path).chain([&package.manifest_path])
         });
         let shared = ["Cargo.toml", "Cargo.lock", "testdata"].map(|name| self.root().join(name));
         files.map(PathBuf::from).chain(shared).collect()
@@ -81,11 +71,7 @@ impl Workspace {
     pub fn programs(&self) -> Vec<Program<'_>> {
         let targets = self.metadata.packages.iter().flat_map(|package| {
             let runnable = |target: &&Target| target.is_bin() || target.is_example();
-            package
-                .targets
-                .iter()
-                .filter(runnable)
-                .map(move |target| (package, target))
+            package.targets.iter().filter(runnable).map(move |target| (package, target))
         });
         let counts = targets.clone().counts_by(|(_, target)| &target.name);
         let programs = targets.map(|(package, target)| {
@@ -94,16 +80,9 @@ impl Workspace {
                 _ => format!("{}/{}", package.name, target.name),
             };
             let testdata = self.root().join("testdata").join(&name);
-            Program {
-                name,
-                package,
-                target,
-                testdata,
-            }
+            Program { name, package, target, testdata }
         });
-        programs
-            .sorted_by(|a, b| natord::compare(&a.name, &b.name))
-            .collect()
+        programs.sorted_by(|a, b| natord::compare(&a.name, &b.name)).collect()
     }
 
     /// Binaries, and examples with a folder in `testdata/`.
@@ -129,18 +108,10 @@ impl Workspace {
         let here = std::env::current_dir()?.canonicalize()?;
         // How deep the nearest of the problem's folders is that holds the current one.
         let depth = |problem: &Program| {
-            let package = problem
-                .package
-                .manifest_path
-                .parent()
-                .map(|dir| dir.as_std_path());
+            let package = problem.package.manifest_path.parent().map(|dir| dir.as_std_path());
             let folders = package.into_iter().chain([problem.testdata.as_path()]);
-            let own = folders
-                .filter(|&folder| folder != self.root())
-                .flat_map(Path::canonicalize);
-            own.filter(|folder| here.starts_with(folder))
-                .map(|folder| folder.iter().count())
-                .max()
+            let own = folders.filter(|&folder| folder != self.root()).flat_map(Path::canonicalize);
+            own.filter(|folder| here.starts_with(folder)).map(|folder| folder.iter().count()).max()
         };
         Ok(all.into_iter().max_set_by_key(depth))
     }
@@ -152,10 +123,7 @@ impl Workspace {
         found.retain(|program| program.name == name || program.target.name == name);
         let list = |programs: &[Program]| programs.iter().map(|program| &program.name).join(", ");
         match found.len() {
-            0 => bail!(
-                "unknown problem {name:?}; the problems are: {}",
-                list(&self.problems())
-            ),
+            0 => bail!("unknown problem {name:?}; the problems are: {}", list(&self.problems())),
             1 => Ok(found.remove(0)),
             _ => bail!("{name:?} could be any of {}", list(&found)),
         }
@@ -171,11 +139,7 @@ impl Workspace {
 impl Program<'_> {
     /// Runs a `cargo build` command for this program; the compiler's messages go to stderr.
     pub fn build_with(&self, command: &mut Command) -> Result<Vec<Artifact>> {
-        let kind = if self.target.is_bin() {
-            "--bin"
-        } else {
-            "--example"
-        };
+        let kind = if self.target.is_bin() { "--bin" } else { "--example" };
         command.args([
             "--quiet",
             "--message-format=json-render-diagnostics",
@@ -198,28 +162,14 @@ impl Program<'_> {
 
     /// Points a Cargo command at this program's package, with the features that it requires.
     pub fn select_in<'c>(&self, command: &'c mut Command) -> &'c mut Command {
-        command
-            .arg("--manifest-path")
-            .arg(&self.package.manifest_path);
-        command.args([
-            "--package",
-            &format!("{}@{}", self.package.name, self.package.version),
-        ]);
-        command.args(
-            self.target
-                .required_features
-                .iter()
-                .map(|name| format!("--features={name}")),
-        )
+        command.arg("--manifest-path").arg(&self.package.manifest_path);
+        command.args(["--package", &format!("{}@{}", self.package.name, self.package.version)]);
+        command.args(self.target.required_features.iter().map(|name| format!("--features={name}")))
     }
 
     pub fn executable(&self, artifacts: Vec<Artifact>) -> Result<PathBuf> {
-        let mut own = artifacts
-            .into_iter()
-            .filter(|built| built.target.name == self.target.name);
+        let mut own = artifacts.into_iter().filter(|built| built.target.name == self.target.name);
         let path = own.find_map(|built| built.executable);
-        Ok(path
-            .with_context(|| format!("{} is not an executable", self.name))?
-            .into())
+        Ok(path.with_context(|| format!("{} is not an executable", self.name))?.into())
     }
 }

@@ -24,13 +24,6 @@ fn main() {
     input! { cases: [[u64]] }
     let mut known = HashMap::new();
     for piles in cases {
-        println!(
-            "{}",
-            if wins(&piles, &mut known) {
-                "Yes"
-            } else {
-                "No"
-            }
-        );
+        println!("{}", if wins(&piles, &mut known) { "Yes" } else { "No" });
     }
 }

@@ -5,33 +5,20 @@ use std::process::{Child, Command, Stdio};
 
 fn start(stdout: impl Into<Stdio>, input: &str) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_wythoff_game"));
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(stdout)
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(stdout).stderr(Stdio::piped()).spawn().unwrap();
     type_in(&mut child, input);
     child
 }
 
 fn type_in(child: &mut Child, input: &str) {
-    child
-        .stdin
-        .as_mut()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
+    child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
 }
 
 fn finish(child: Child) -> (Option<i32>, String, String) {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    (
-        output.status.code(),
-        text(output.stdout),
-        text(output.stderr),
-    )
+    (output.status.code(), text(output.stdout), text(output.stderr))
 }
 
 #[test]
@@ -69,8 +56,5 @@ fn a_closed_pipe_ends_quietly() {
 fn a_full_disk_is_an_error() {
     let (code, _, stderr) = finish(start(std::fs::File::create("/dev/full").unwrap(), "8 4"));
     assert_eq!(code, Some(1));
-    assert!(
-        stderr.starts_with("error: cannot write the output: No space"),
-        "{stderr}"
-    );
+    assert!(stderr.starts_with("error: cannot write the output: No space"), "{stderr}");
 }

@@ -13,10 +13,7 @@
 use std::ops::RangeInclusive;
 
 fn remainder(n: u64, l: u64, r: u64) -> u64 {
-    assert!(
-        1 <= l && l <= r,
-        "the takes {l} to {r} must have 1 <= l <= r"
-    );
+    assert!(1 <= l && l <= r, "the takes {l} to {r} must have 1 <= l <= r");
     l.checked_add(r).map_or(n, |period| n % period)
 }
 

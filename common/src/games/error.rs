@@ -28,10 +28,7 @@ impl fmt::Display for Error {
             Self::Cycle => write!(f, "the moves form a cycle"),
             Self::NoSuchNode(node) => write!(f, "there is no node {node} (they count from 0)"),
             Self::NotATree => write!(f, "the edges do not make a tree"),
-            Self::BadCode => write!(
-                f,
-                "an octal code is 0 or 4, a point, and digits from 0 to 7"
-            ),
+            Self::BadCode => write!(f, "an octal code is 0 or 4, a point, and digits from 0 to 7"),
             Self::EmptyTake => write!(f, "a move must take at least one stone"),
             Self::NotDecimal => write!(f, "a pile must be written in decimal digits"),
             Self::TooLong(limit) => write!(f, "a pile may have at most {limit} digits"),

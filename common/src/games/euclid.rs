@@ -30,7 +30,5 @@ pub fn first_wins(a: u64, b: u64) -> bool {
 pub fn winning_move(a: u64, b: u64) -> Option<u64> {
     let (a, b) = (a.min(b), a.max(b));
     let most = b - b.checked_rem(a)?;
-    [most, most - a]
-        .into_iter()
-        .find(|&take| take > 0 && !first_wins(a, b - take))
+    [most, most - a].into_iter().find(|&take| take > 0 && !first_wins(a, b - take))
 }

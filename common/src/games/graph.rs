@@ -53,17 +53,9 @@ pub fn solve(nodes: usize, edges: &[(usize, usize)]) -> Result<Vec<Play>, Error>
         hopes[from] += 1;
         earlier.push(last[to].replace(edge));
     }
-    let mut plays = vec![
-        Play {
-            outcome: Outcome::Draw,
-            to: None
-        };
-        nodes
-    ];
+    let mut plays = vec![Play { outcome: Outcome::Draw, to: None }; nodes];
     let mut settled: Vec<usize> = (0..nodes).filter(|&node| hopes[node] == 0).collect();
-    settled
-        .iter()
-        .for_each(|&node| plays[node].outcome = Outcome::Loss(0));
+    settled.iter().for_each(|&node| plays[node].outcome = Outcome::Loss(0));
     let mut done = 0;
     while let Some(&node) = settled.get(done) {
         done += 1;
@@ -77,10 +69,7 @@ pub fn solve(nodes: usize, edges: &[(usize, usize)]) -> Result<Vec<Play>, Error>
                 }
                 _ => continue,
             };
-            plays[from] = Play {
-                outcome,
-                to: Some(node),
-            };
+            plays[from] = Play { outcome, to: Some(node) };
             settled.push(from);
         }
     }

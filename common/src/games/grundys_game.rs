@@ -21,16 +21,8 @@ pub const LAST_KNOWN_LOSS: u64 = 1222;
 /// assert!(!table(2000).first_wins(LAST_KNOWN_LOSS));
 /// ```
 pub fn table(limit: u64) -> Table {
-    let split = Rule {
-        take: 0,
-        no_heap: false,
-        one_heap: false,
-        two_heaps: true,
-    };
-    let rules = Rules {
-        each: vec![split],
-        unequal: true,
-    };
+    let split = Rule { take: 0, no_heap: false, one_heap: false, two_heaps: true };
+    let rules = Rules { each: vec![split], unequal: true };
     let mut sparse = Sparse::new(&rules);
     Table::build(&rules, limit, |values| sparse.next(values))
 }

@@ -54,13 +54,7 @@ impl Tree {
             }
         }
         order.reverse();
-        (order.len() == edges.len())
-            .then_some(Self {
-                root,
-                order,
-                values,
-            })
-            .ok_or(Error::NotATree)
+        (order.len() == edges.len()).then_some(Self { root, order, values }).ok_or(Error::NotATree)
     }
 
     /// The Grundy value.

@@ -40,40 +40,23 @@ impl Rules {
     /// The moves from `n` that do not split it.
     pub fn whole_moves(&self, n: u64) -> impl Iterator<Item = Move> + '_ {
         let fitting = self.each.iter().take_while(move |rule| rule.take <= n);
-        let legal = fitting.filter(move |rule| {
-            if rule.take == n {
-                rule.no_heap
-            } else {
-                rule.one_heap
-            }
-        });
-        legal.map(move |rule| Move {
-            take: rule.take,
-            left: (0, n - rule.take),
-        })
+        let legal =
+            fitting.filter(move |rule| if rule.take == n { rule.no_heap } else { rule.one_heap });
+        legal.map(move |rule| Move { take: rule.take, left: (0, n - rule.take) })
     }
 
     /// The takes after which the heap is split.
     pub fn splitting_takes(&self) -> impl Iterator<Item = u64> + '_ {
-        self.each
-            .iter()
-            .filter(|rule| rule.two_heaps)
-            .map(|rule| rule.take)
+        self.each.iter().filter(|rule| rule.two_heaps).map(|rule| rule.take)
     }
 
     /// From a period to the number of values that prove it.
     fn evidence(&self) -> impl Fn(Period) -> u64 {
         let most = self.each.last().map_or(0, |rule| rule.take);
-        let only_takes = self
-            .each
-            .iter()
-            .all(|rule| !rule.two_heaps && rule.no_heap == rule.one_heap);
+        let only_takes =
+            self.each.iter().all(|rule| !rule.two_heaps && rule.no_heap == rule.one_heap);
         move |Period { start, len }| {
-            most.saturating_add(if only_takes {
-                start + len
-            } else {
-                2 * (start.max(1) + len)
-            })
+            most.saturating_add(if only_takes { start + len } else { 2 * (start.max(1) + len) })
         }
     }
 }
@@ -117,17 +100,9 @@ impl Table {
                 values.push(next(&values));
             }
             // No theorem covers splits that must be unequal.
-            period = if rules.unequal {
-                None
-            } else {
-                prove(rules, &values)
-            };
+            period = if rules.unequal { None } else { prove(rules, &values) };
         }
-        Self {
-            rules: rules.clone(),
-            values,
-            period,
-        }
+        Self { rules: rules.clone(), values, period }
     }
 
     /// The period, if the tabulated values prove one.
@@ -159,10 +134,7 @@ impl Table {
     /// assert_eq!(kayles.grundy(1_000_000_000_000_000_000), 1);
     /// ```
     pub fn grundy(&self, n: u64) -> u64 {
-        assert!(
-            self.covers(n),
-            "heap {n} is beyond the table, and no period is proved"
-        );
+        assert!(self.covers(n), "heap {n} is beyond the table, and no period is proved");
         let index = match self.period {
             Some(Period { start, len }) if n >= start => start + (n - start) % len,
             _ => n,
@@ -203,10 +175,8 @@ impl Table {
         let far_enough = self.period.map_or(n, |period| period.start + period.len);
         let splits = self.rules.splitting_takes().flat_map(|take| {
             let rest = n.saturating_sub(take);
-            (1..=self.rules.last_split(rest).min(far_enough)).map(move |part| Move {
-                take,
-                left: (part, rest - part),
-            })
+            (1..=self.rules.last_split(rest).min(far_enough))
+                .map(move |part| Move { take, left: (part, rest - part) })
         });
         let mut moves = self.rules.whole_moves(n).chain(splits);
         moves.find(|&Move { left: (a, b), .. }| self.grundy(a) ^ self.grundy(b) == value)
@@ -222,11 +192,7 @@ fn prove(rules: &Rules, values: &[u32]) -> Option<Period> {
     let (mut runs, mut from, mut to) = (vec![0; total], 0, 0);
     let evidence = rules.evidence();
     for len in 1..total {
-        let mut run = if len < to {
-            runs[len - from].min(to - len)
-        } else {
-            0
-        };
+        let mut run = if len < to { runs[len - from].min(to - len) } else { 0 };
         while len + run < total && back(run) == back(len + run) {
             run += 1;
         }
@@ -234,10 +200,7 @@ fn prove(rules: &Rules, values: &[u32]) -> Option<Period> {
         if len + run > to {
             (from, to) = (len, len + run);
         }
-        let period = Period {
-            start: (total - len - run) as u64,
-            len: len as u64,
-        };
+        let period = Period { start: (total - len - run) as u64, len: len as u64 };
         if evidence(period) <= total as u64 {
             return Some(period);
         }

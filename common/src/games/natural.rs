@@ -29,12 +29,7 @@ impl Natural {
     }
 
     fn trimmed(mut limbs: Vec<u32>) -> Self {
-        limbs.truncate(
-            limbs
-                .iter()
-                .rposition(|&limb| limb != 0)
-                .map_or(0, |last| last + 1),
-        );
+        limbs.truncate(limbs.iter().rposition(|&limb| limb != 0).map_or(0, |last| last + 1));
         Self(limbs)
     }
 
@@ -44,11 +39,7 @@ impl Natural {
 
     /// The sum of each number times its small factor, which must not come out negative.
     pub(super) fn combine(terms: &[(i64, &Self)]) -> Self {
-        let len = terms
-            .iter()
-            .map(|(_, number)| number.len())
-            .max()
-            .unwrap_or(0);
+        let len = terms.iter().map(|(_, number)| number.len()).max().unwrap_or(0);
         let limb = |at| {
             terms
                 .iter()
@@ -77,12 +68,7 @@ impl Natural {
 
     /// Times `BASE` to the power `limbs`.
     pub(super) fn shifted_up(&self, limbs: usize) -> Self {
-        Self::trimmed(
-            iter::repeat(0)
-                .take(limbs)
-                .chain(self.0.iter().copied())
-                .collect(),
-        )
+        Self::trimmed(iter::repeat(0).take(limbs).chain(self.0.iter().copied()).collect())
     }
 
     /// Divided by `BASE` to the power `limbs`, rounding down.
@@ -109,10 +95,8 @@ impl FromStr for Natural {
         if digits.len() > MAX_DIGITS {
             return Err(Error::TooLong(MAX_DIGITS));
         }
-        let limb = |nine: &[u8]| {
-            nine.iter()
-                .fold(0, |limb, digit| 10 * limb + u32::from(digit - b'0'))
-        };
+        let limb =
+            |nine: &[u8]| nine.iter().fold(0, |limb, digit| 10 * limb + u32::from(digit - b'0'));
         Ok(Self(digits.rchunks(9).map(limb).collect()))
     }
 }
@@ -120,11 +104,7 @@ impl FromStr for Natural {
 impl fmt::Display for Natural {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.0.last().unwrap_or(&0))?;
-        self.0
-            .iter()
-            .rev()
-            .skip(1)
-            .try_for_each(|limb| write!(f, "{limb:09}"))
+        self.0.iter().rev().skip(1).try_for_each(|limb| write!(f, "{limb:09}"))
     }
 }
 

@@ -21,9 +21,7 @@ use super::nim::{self, Move};
 /// assert!(!nim_misere::first_wins([2, 2]));
 /// ```
 pub fn first_wins(piles: impl IntoIterator<Item = u64>) -> bool {
-    let (sum, bits) = piles
-        .into_iter()
-        .fold((0, 0), |(sum, bits), pile| (sum ^ pile, bits | pile));
+    let (sum, bits) = piles.into_iter().fold((0, 0), |(sum, bits), pile| (sum ^ pile, bits | pile));
     (sum != 0) == (bits > 1)
 }
 

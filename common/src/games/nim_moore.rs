@@ -47,21 +47,14 @@ pub fn winning_move(piles: &[u64], k: usize) -> Option<Vec<Move>> {
         let holders: Vec<usize> = holders.collect();
         let excess = holders.len() % round;
         if excess > 0 && round - excess <= left.iter().flatten().count() {
-            left.iter_mut()
-                .flatten()
-                .take(round - excess)
-                .for_each(|size| *size |= bit);
+            left.iter_mut().flatten().take(round - excess).for_each(|size| *size |= bit);
         } else {
             for &pile in &holders[..excess] {
                 left[pile] = Some(piles[pile] & !(bit | (bit - 1)));
             }
         }
     }
-    let takes = (0..piles.len()).filter_map(|pile| {
-        Some(Move {
-            pile,
-            take: piles[pile] - left[pile]?,
-        })
-    });
+    let takes =
+        (0..piles.len()).filter_map(|pile| Some(Move { pile, take: piles[pile] - left[pile]? }));
     Some(takes.collect()).filter(|takes: &Vec<Move>| !takes.is_empty())
 }

@@ -42,13 +42,8 @@ pub fn winning_moves(stairs: &[u64]) -> impl Iterator<Item = Move> + '_ {
     let sum = grundy(stairs.iter().copied());
     (1..stairs.len()).step_by(2).filter_map(move |odd| {
         let wanted = stairs[odd] ^ sum;
-        let (pile, take) = (
-            odd + usize::from(wanted > stairs[odd]),
-            wanted.abs_diff(stairs[odd]),
-        );
-        (1..=*stairs.get(pile)?)
-            .contains(&take)
-            .then_some(Move { pile, take })
+        let (pile, take) = (odd + usize::from(wanted > stairs[odd]), wanted.abs_diff(stairs[odd]));
+        (1..=*stairs.get(pile)?).contains(&take).then_some(Move { pile, take })
     })
 }
 

@@ -41,9 +41,8 @@ impl<const BYTES: usize> Times<BYTES> {
 
     #[inline(always)]
     fn of(&self, x: u64) -> u64 {
-        (0..BYTES).fold(0, |sum, at| {
-            sum ^ u64::from(self.0[at][usize::from((x >> (8 * at)) as u8)])
-        })
+        (0..BYTES)
+            .fold(0, |sum, at| sum ^ u64::from(self.0[at][usize::from((x >> (8 * at)) as u8)]))
     }
 }
 
@@ -68,13 +67,7 @@ fn slow_product(a: u64, b: u64, bits: u32) -> u64 {
     if a.min(b) <= 1 {
         return a * b;
     }
-    widen(
-        a,
-        b,
-        half,
-        |a, b| slow_product(a, b, half),
-        |x| slow_product(x, 1 << (half - 1), half),
-    )
+    widen(a, b, half, |a, b| slow_product(a, b, half), |x| slow_product(x, 1 << (half - 1), half))
 }
 
 impl Tables {
@@ -85,12 +78,7 @@ impl Tables {
             log[usize::from(power[exponent])] = exponent as u16;
             power[exponent + 1] = step.of(u64::from(power[exponent])) as u16;
         }
-        Self {
-            log,
-            power,
-            top_16: Times::new(1 << 15),
-            top_32: Times::new(1 << 31),
-        }
+        Self { log, power, top_16: Times::new(1 << 15), top_32: Times::new(1 << 31) }
     }
 
     #[inline(always)]
@@ -105,13 +93,7 @@ impl Tables {
 
     #[inline(always)]
     fn product_32(&self, a: u64, b: u64) -> u64 {
-        widen(
-            a,
-            b,
-            16,
-            |a, b| self.product_16(a, b),
-            |x| self.top_16.of(x),
-        )
+        widen(a, b, 16, |a, b| self.product_16(a, b), |x| self.top_16.of(x))
     }
 }
 

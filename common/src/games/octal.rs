@@ -29,22 +29,14 @@ pub fn table(code: &str, limit: u64) -> Result<Table, Error> {
     if !octal || !(whole == "0" || whole == "4" || whole.is_empty() && !digits.is_empty()) {
         return Err(Error::BadCode);
     }
-    let digits = [whole.bytes().next().unwrap_or(b'0')]
-        .into_iter()
-        .chain(digits.bytes());
-    let each = (0..)
-        .zip(digits)
-        .filter(|&(_, digit)| digit != b'0')
-        .map(|(take, digit)| Rule {
-            take,
-            no_heap: digit & 1 != 0,
-            one_heap: digit & 2 != 0,
-            two_heaps: digit & 4 != 0,
-        });
-    let rules = Rules {
-        each: each.collect(),
-        unequal: false,
-    };
+    let digits = [whole.bytes().next().unwrap_or(b'0')].into_iter().chain(digits.bytes());
+    let each = (0..).zip(digits).filter(|&(_, digit)| digit != b'0').map(|(take, digit)| Rule {
+        take,
+        no_heap: digit & 1 != 0,
+        one_heap: digit & 2 != 0,
+        two_heaps: digit & 4 != 0,
+    });
+    let rules = Rules { each: each.collect(), unequal: false };
     let mut sparse = Sparse::new(&rules);
     Ok(Table::build(&rules, limit, |values| sparse.next(values)))
 }

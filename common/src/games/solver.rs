@@ -48,10 +48,7 @@ where
     /// assert_eq!(countdown.grundy(&100_001), Ok(1));
     /// ```
     pub fn new(rules: F) -> Self {
-        Self {
-            rules,
-            values: HashMap::new(),
-        }
+        Self { rules, values: HashMap::new() }
     }
 
     /// The Grundy value, or [`Error::Cycle`] if play from here can go on for ever.
@@ -103,18 +100,11 @@ where
         }
         parts.shrink_to_fit();
         self.values.insert(position.clone(), None);
-        Frame {
-            position,
-            parts,
-            sums,
-        }
+        Frame { position, parts, sums }
     }
 
     fn values_of(&mut self, positions: &[P]) -> Result<Vec<u64>, Error> {
-        positions
-            .iter()
-            .map(|position| self.grundy(position))
-            .collect()
+        positions.iter().map(|position| self.grundy(position)).collect()
     }
 
     /// Whether the player to move wins the sum of `positions`.
@@ -137,9 +127,7 @@ where
         let Some((index, value)) = sum::winning_move(&self.values_of(positions)?) else {
             return Ok(None);
         };
-        Ok(self
-            .move_to(&positions[index], value)?
-            .map(|left| (index, left)))
+        Ok(self.move_to(&positions[index], value)?.map(|left| (index, left)))
     }
 
     /// What a move from `position` to that Grundy value leaves, if there is such a move.

@@ -26,13 +26,7 @@ pub(super) struct Sparse<'a> {
 impl<'a> Sparse<'a> {
     pub fn new(rules: &'a Rules) -> Self {
         let takes = rules.splitting_takes().map(|take| take as usize).collect();
-        Self {
-            rules,
-            takes,
-            mask: 0,
-            rare: Vec::new(),
-            seen: vec![0; 2],
-        }
+        Self { rules, takes, mask: 0, rare: Vec::new(), seen: vec![0; 2] }
     }
 
     /// The value of the heap after `values`, which are those that this gave before.
@@ -51,13 +45,9 @@ impl<'a> Sparse<'a> {
         for rest in self.takes.iter().map(|&take| n.saturating_sub(take)) {
             // With no mask, each split would come up twice.
             let end = if self.mask == 0 { rest / 2 + 1 } else { rest };
-            let parts = &self.rare[..self
-                .rare
-                .partition_point(|&(part, _)| (part as usize) < end)];
+            let parts = &self.rare[..self.rare.partition_point(|&(part, _)| (part as usize) < end)];
             let forbidden = if self.rules.unequal { rest } else { 0 };
-            for &(part, value) in parts
-                .iter()
-                .filter(|&&(part, _)| 2 * part as usize != forbidden)
+            for &(part, value) in parts.iter().filter(|&&(part, _)| 2 * part as usize != forbidden)
             {
                 seen[(value ^ values[rest - part as usize]) as usize] = heap;
             }
@@ -66,13 +56,9 @@ impl<'a> Sparse<'a> {
             self.search_rare_options(values);
         }
 
-        let value = self
-            .seen
-            .iter()
-            .position(|&last| last != heap)
-            .expect("the top half is unused");
-        self.seen
-            .resize(self.seen.len().max(2 * (value + 1).next_power_of_two()), 0);
+        let value =
+            self.seen.iter().position(|&last| last != heap).expect("the top half is unused");
+        self.seen.resize(self.seen.len().max(2 * (value + 1).next_power_of_two()), 0);
         if self.is_rare(n, value) {
             self.rare.push((heap, value as u32));
         }
@@ -83,16 +69,11 @@ impl<'a> Sparse<'a> {
     fn search_rare_options(&mut self, values: &[u32]) {
         let (n, heap) = (values.len(), values.len() as u32);
         let absent = |value: &usize| self.seen[*value] != heap;
-        let bound = (0..self.seen.len())
-            .filter(absent)
-            .find(|&value| !self.is_rare(n, value));
+        let bound = (0..self.seen.len()).filter(absent).find(|&value| !self.is_rare(n, value));
         let bound = bound.unwrap_or(self.seen.len());
         let (mut missing, mut from) = (0, 1);
         loop {
-            missing += self.seen[missing..bound]
-                .iter()
-                .take_while(|&&last| last == heap)
-                .count();
+            missing += self.seen[missing..bound].iter().take_while(|&&last| last == heap).count();
             if missing == bound || from > n / 2 {
                 return;
             }
@@ -101,10 +82,7 @@ impl<'a> Sparse<'a> {
             for rest in self.takes.iter().map(|&take| n.saturating_sub(take)) {
                 let to = to.min(self.rules.last_split(rest as u64) as usize + 1);
                 if from < to {
-                    for (a, b) in values[from..to]
-                        .iter()
-                        .zip(values[..=rest - from].iter().rev())
-                    {
+                    for (a, b) in values[from..to].iter().zip(values[..=rest - from].iter().rev()) {
                         self.seen[(a ^ b) as usize] = heap;
                     }
                 }
@@ -140,14 +118,9 @@ impl<'a> Sparse<'a> {
         let masks = (0..surplus.len()).filter(|mask| uniform || mask % 2 == 0);
         let best = masks.min_by_key(|&mask| surplus[mask]).unwrap_or(0);
         // It pays once under a quarter of the heaps are rare.
-        self.mask = if 2 * surplus[best] < -(values.len() as i64) {
-            best
-        } else {
-            0
-        };
+        self.mask = if 2 * surplus[best] < -(values.len() as i64) { best } else { 0 };
         let heaps = (0..).zip(values.iter().copied()).skip(1);
-        self.rare = heaps
-            .filter(|&(heap, value)| self.is_rare(heap as usize, value as usize))
-            .collect();
+        self.rare =
+            heaps.filter(|&(heap, value)| self.is_rare(heap as usize, value as usize)).collect();
     }
 }

@@ -28,10 +28,7 @@ pub fn table(takes: &[u64], limit: u64) -> Result<Table, Error> {
         one_heap: true,
         two_heaps: false,
     });
-    let rules = Rules {
-        each: each.collect(),
-        unequal: false,
-    };
+    let rules = Rules { each: each.collect(), unequal: false };
     let mut sparse = Sparse::new(&rules);
     Ok(Table::build(&rules, limit, |values| sparse.next(values)))
 }
@@ -45,10 +42,8 @@ pub fn table(takes: &[u64], limit: u64) -> Result<Table, Error> {
 /// ```
 pub fn first_wins_each(takes: &[u64]) -> Result<impl Iterator<Item = bool>, Error> {
     let takes = sorted(takes)?;
-    let short = takes
-        .iter()
-        .take_while(|&&take| take < 64)
-        .fold(0u64, |bits, take| bits | 1 << take);
+    let short =
+        takes.iter().take_while(|&&take| take < 64).fold(0u64, |bits, take| bits | 1 << take);
     // A bit for each losing heap, 64 heaps a word.
     let mut losses: Vec<u64> = Vec::new();
     let words = std::iter::repeat_with(move || {
@@ -60,9 +55,7 @@ pub fn first_wins_each(takes: &[u64]) -> Result<impl Iterator<Item = bool>, Erro
                 .and_then(|at| losses.get(at))
                 .map_or(0, |&bits| u128::from(bits))
         };
-        let near = takes
-            .iter()
-            .take_while(|&&take| take / 64 <= losses.len() as u64);
+        let near = takes.iter().take_while(|&&take| take / 64 <= losses.len() as u64);
         let mut wins = near.fold(0, |wins, take| {
             wins | ((word(take / 64) << 64 | word(take / 64 + 1)) >> (64 - take % 64)) as u64
         });

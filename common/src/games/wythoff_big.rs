@@ -96,24 +96,15 @@ impl InversePhi {
     /// multiplying by (2y + 1)/5, and Newton's step is y → (1 + 6y − 3y² − 2y³)/5.
     fn with_limbs(limbs: usize) -> Self {
         if limbs <= 2 {
-            return Self {
-                scaled: 618_033_988_749_894_848.into(),
-                limbs: 2,
-            };
+            return Self { scaled: 618_033_988_749_894_848.into(), limbs: 2 };
         }
         let rough = Self::with_limbs(limbs / 2 + 1);
         let y = rough.scaled.shifted_up(limbs - rough.limbs);
-        let square = rough
-            .scaled
-            .times(&rough.scaled)
-            .shifted_down(2 * rough.limbs - limbs);
+        let square = rough.scaled.times(&rough.scaled).shifted_down(2 * rough.limbs - limbs);
         let cube = square.times(&rough.scaled).shifted_down(rough.limbs);
         let one = Natural::from(1).shifted_up(limbs);
         let five_times = Natural::combine(&[(1, &one), (6, &y), (-3, &square), (-2, &cube)]);
-        Self {
-            scaled: five_times.times(&(BASE / 5).into()).shifted_down(1),
-            limbs,
-        }
+        Self { scaled: five_times.times(&(BASE / 5).into()).shifted_down(1), limbs }
     }
 
     /// ⌊x/φ⌋.

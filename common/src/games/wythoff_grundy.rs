@@ -26,24 +26,20 @@ impl Table {
         let words = (most_a + most_b + most_a.min(most_b)) / 64 + 1;
         let sets = |count| vec![vec![0u64; words]; count];
         let (mut columns, mut diagonals) = (sets(most_b + 1), sets(most_a + most_b + 1));
-        let rows =
-            (0..=most_a).map(|a| {
-                let mut row = vec![0; words];
-                let values = columns.iter_mut().zip(&mut diagonals[most_a - a..]).map(
-                    |(column, diagonal)| {
-                        let used = (0..words).map(|at| row[at] | column[at] | diagonal[at]);
-                        let (at, word) = used
-                            .enumerate()
-                            .find(|&(_, word)| word != u64::MAX)
-                            .expect("a free value");
-                        for set in [&mut row, column, diagonal] {
-                            set[at] |= 1 << word.trailing_ones();
-                        }
-                        64 * at as u32 + word.trailing_ones()
-                    },
-                );
-                values.collect()
-            });
+        let rows = (0..=most_a).map(|a| {
+            let mut row = vec![0; words];
+            let values =
+                columns.iter_mut().zip(&mut diagonals[most_a - a..]).map(|(column, diagonal)| {
+                    let used = (0..words).map(|at| row[at] | column[at] | diagonal[at]);
+                    let (at, word) =
+                        used.enumerate().find(|&(_, word)| word != u64::MAX).expect("a free value");
+                    for set in [&mut row, column, diagonal] {
+                        set[at] |= 1 << word.trailing_ones();
+                    }
+                    64 * at as u32 + word.trailing_ones()
+                });
+            values.collect()
+        });
         Self(rows.collect())
     }
 

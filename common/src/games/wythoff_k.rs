@@ -16,12 +16,7 @@
 /// Whether ⌊nα⌋ ≥ x, for n and x up to 2^64.
 fn reaches(n: u128, x: u128, k: u64) -> bool {
     let r = x.saturating_sub(n);
-    let product = || {
-        (u128::from(k) + 1)
-            .checked_mul(n)?
-            .checked_add(r)?
-            .checked_mul(r)
-    };
+    let product = || (u128::from(k) + 1).checked_mul(n)?.checked_add(r)?.checked_mul(r);
     r == 0 || product().is_some_and(|product| product <= n * n)
 }
 
@@ -30,11 +25,7 @@ fn least(most: u64, test: impl Fn(u128) -> bool) -> u64 {
     let (mut low, mut high) = (0, most);
     while low < high {
         let middle = low + (high - low) / 2;
-        (low, high) = if test(middle.into()) {
-            (low, middle)
-        } else {
-            (middle + 1, high)
-        };
+        (low, high) = if test(middle.into()) { (low, middle) } else { (middle + 1, high) };
     }
     low
 }
@@ -47,11 +38,7 @@ fn least(most: u64, test: impl Fn(u128) -> bool) -> u64 {
 /// assert!(wythoff_k::first_wins(1, 2, 1));
 /// ```
 pub fn first_wins(a: u64, b: u64, k: u64) -> bool {
-    let (low, difference, t) = (
-        u128::from(a.min(b)),
-        u128::from(a.abs_diff(b)),
-        u128::from(k) + 1,
-    );
+    let (low, difference, t) = (u128::from(a.min(b)), u128::from(a.abs_diff(b)), u128::from(k) + 1);
     difference % t != 0 || !reaches(difference / t, low, k) || reaches(difference / t, low + 1, k)
 }
 
@@ -78,20 +65,13 @@ pub fn winning_moves(a: u64, b: u64, k: u64) -> impl Iterator<Item = (u64, u64)>
     let mut numbers = vec![near, near.saturating_add(1)];
     for pile in [a, b] {
         numbers.push(least(pile, |n| reaches(n, pile.into(), k)));
-        numbers.push(least(pile, |n| {
-            reaches(n, u128::from(pile).saturating_sub(t * n), k)
-        }));
+        numbers.push(least(pile, |n| reaches(n, u128::from(pile).saturating_sub(t * n), k)));
     }
-    let pairs = numbers
-        .into_iter()
-        .filter_map(|n| losing_pair(n, k))
-        .flat_map(|(x, y)| [(x, y), (y, x)]);
+    let pairs =
+        numbers.into_iter().filter_map(|n| losing_pair(n, k)).flat_map(|(x, y)| [(x, y), (y, x)]);
     let takes = pairs.filter_map(|(x, y)| Some((a.checked_sub(x)?, b.checked_sub(y)?)));
     let legal = |&(x, y): &(u64, u64)| x.max(y) > 0 && (x.min(y) == 0 || x.abs_diff(y) <= k);
-    takes
-        .filter(legal)
-        .collect::<std::collections::BTreeSet<_>>()
-        .into_iter()
+    takes.filter(legal).collect::<std::collections::BTreeSet<_>>().into_iter()
 }
 
 /// The first of [`winning_moves`].

@@ -83,9 +83,7 @@ unsafe fn decode(batch: &mut Batch, text: &[u8]) -> bool {
             let mut tokens = batch.ends[..batch.len].iter().zip(&mut batch.values);
             return fits
                 || tokens.all(|(&end, value)| {
-                    lengthen(text, end as usize, *value)
-                        .map(|whole| *value = whole)
-                        .is_some()
+                    lengthen(text, end as usize, *value).map(|whole| *value = whole).is_some()
                 });
         }
     }
@@ -108,10 +106,7 @@ unsafe fn decode_four<const LONG: bool>(text: &[u8], ends: &[u32], values: &mut 
     let mut value = _mm256_unpacklo_epi32(eights, zero);
     if LONG {
         let high = _mm256_unpackhi_epi32(eights, zero);
-        value = _mm256_add_epi64(
-            value,
-            _mm256_mul_epu32(high, _mm256_set1_epi64x(100_000_000)),
-        );
+        value = _mm256_add_epi64(value, _mm256_mul_epu32(high, _mm256_set1_epi64x(100_000_000)));
     }
     _mm256_storeu_si256(values[..4].as_mut_ptr().cast(), value);
     _mm256_movemask_epi8(too_long) == 0
@@ -127,10 +122,7 @@ unsafe fn tails(text: &[u8], first: u32, second: u32) -> __m256i {
     let first = load(text.get_unchecked(first as usize - 16..first as usize));
     let second = load(text.get_unchecked(second as usize - 16..second as usize));
     let reverse = _mm_set_epi64x(0x0001_0203_0405_0607, 0x0809_0A0B_0C0D_0E0F);
-    _mm256_shuffle_epi8(
-        _mm256_set_m128i(second, first),
-        _mm256_broadcastsi128_si256(reverse),
-    )
+    _mm256_shuffle_epi8(_mm256_set_m128i(second, first), _mm256_broadcastsi128_si256(reverse))
 }
 
 /// For each of four words: the digits before its first space, as two values below 10^4; and all

@@ -33,12 +33,7 @@ pub struct Scanner<R> {
 impl<R: Read> Scanner<R> {
     /// A scanner that uses vector instructions where the processor has them.
     pub fn new(reader: R) -> Self {
-        Self {
-            window: Window::new(reader),
-            next: 0,
-            passed: 0,
-            group: Vec::new(),
-        }
+        Self { window: Window::new(reader), next: 0, passed: 0, group: Vec::new() }
     }
 
     /// Turns vector instructions off from here on, for tests and benchmarks.
@@ -157,10 +152,7 @@ impl<R: Read> Scanner<R> {
     #[inline(always)]
     fn ready(&self) -> &[u64] {
         let batch = &self.window.batch;
-        batch
-            .values
-            .get(self.next..batch.decoded)
-            .unwrap_or_default()
+        batch.values.get(self.next..batch.decoded).unwrap_or_default()
     }
 
     #[inline(always)]

@@ -68,11 +68,7 @@ impl<R: Read> Window<R> {
             self.read();
 
             self.scan(from);
-            let first = if self.batch.len > 0 {
-                self.token(0)
-            } else {
-                self.unfinished()
-            };
+            let first = if self.batch.len > 0 { self.token(0) } else { self.unfinished() };
             if dropped + first.len() > MAX_TOKEN {
                 self.rest = MARGIN;
                 self.refuse("a token of at most 16 MiB");
@@ -147,9 +143,7 @@ impl<R: Read> Window<R> {
     #[inline]
     pub fn span(&self, index: usize) -> (usize, usize) {
         let ends = &self.batch.ends;
-        let mut start = index
-            .checked_sub(1)
-            .map_or(MARGIN, |i| ends[i] as usize + 1);
+        let mut start = index.checked_sub(1).map_or(MARGIN, |i| ends[i] as usize + 1);
         while is_space(self.text[start]) {
             start += 1;
         }
@@ -190,10 +184,7 @@ impl<R: Read> Window<R> {
 /// Turns Unicode's spaces, a BOM before a token and a Ctrl-Z after one into plain spaces, from
 /// `text[1]` on. Returns whether there were any.
 fn blank_odd_spaces(text: &mut [u8]) -> bool {
-    if !text
-        .iter()
-        .fold(false, |odd, &b| odd | (b > 0x7F) | (b == 0x1A))
-    {
+    if !text.iter().fold(false, |odd, &b| odd | (b > 0x7F) | (b == 0x1A)) {
         return false;
     }
     let mut changed = false;

@@ -26,10 +26,7 @@ pub struct Writer<W: Write> {
 impl<W: Write> Writer<W> {
     /// A writer into `sink`. Dropping it flushes, but only [`flush`](Self::flush) reports a failure.
     pub fn new(sink: W) -> Self {
-        Self {
-            buffer: RefCell::new((vec![0; CAPACITY].into(), 0)),
-            sink: RefCell::new(sink),
-        }
+        Self { buffer: RefCell::new((vec![0; CAPACITY].into(), 0)), sink: RefCell::new(sink) }
     }
 
     /// Prints `value` and nothing after it.

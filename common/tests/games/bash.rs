@@ -12,15 +12,9 @@ fn follows_the_rules() {
         for n in 0..80 {
             assert_eq!(bash::grundy(n, m), oracle.grundy(&n), "{n} {m}");
             assert_eq!(bash::first_wins(n, m), oracle.wins(&n));
-            assert_eq!(
-                Vec::from_iter(bash::winning_move(n, m)),
-                oracle.winning_moves(&n)
-            );
+            assert_eq!(Vec::from_iter(bash::winning_move(n, m)), oracle.winning_moves(&n));
             for value in 0..oracle.grundy(&n) {
-                assert_eq!(
-                    Vec::from_iter(bash::move_to(n, m, value)),
-                    oracle.moves_to(&n, value)
-                );
+                assert_eq!(Vec::from_iter(bash::move_to(n, m, value)), oracle.moves_to(&n, value));
             }
         }
     }
@@ -30,11 +24,7 @@ fn follows_the_rules() {
 fn a_round_of_m_plus_one_changes_nothing_anywhere_in_u64() {
     seeded(100_000, |rng| {
         let (n, m) = (any_u64(rng), any_u64(rng));
-        let expected = if n <= m {
-            n
-        } else {
-            bash::grundy(n - m - 1, m)
-        };
+        let expected = if n <= m { n } else { bash::grundy(n - m - 1, m) };
         assert_eq!(bash::grundy(n, m), expected, "{n} {m}");
         if let Some(take) = bash::winning_move(n, m) {
             assert!((1..=m).contains(&take) && !bash::first_wins(n - take, m));
@@ -48,16 +38,10 @@ fn misere_follows_the_rules() {
         let oracle = Oracle::new(|&n| takes(n, 1, m)).misere();
         for n in 0..80 {
             assert_eq!(bash_misere::first_wins(n, m), oracle.wins(&n), "{n} {m}");
-            assert_eq!(
-                Vec::from_iter(bash_misere::winning_move(n, m)),
-                oracle.winning_moves(&n)
-            );
+            assert_eq!(Vec::from_iter(bash_misere::winning_move(n, m)), oracle.winning_moves(&n));
         }
     }
-    assert_eq!(
-        bash_misere::winning_move(u64::MAX, u64::MAX),
-        Some(u64::MAX - 1)
-    );
+    assert_eq!(bash_misere::winning_move(u64::MAX, u64::MAX), Some(u64::MAX - 1));
     assert!(!bash_misere::first_wins(1, u64::MAX) && !bash_misere::first_wins(u64::MAX, 1));
 }
 
@@ -66,11 +50,7 @@ fn a_range_of_takes_follows_the_rules() {
     for (l, r) in (1..10).flat_map(|l| (l..14).map(move |r| (l, r))) {
         let oracle = Oracle::new(|&n| takes(n, l, r));
         for n in 0..80 {
-            assert_eq!(
-                bash_range::grundy(n, l, r),
-                oracle.grundy(&n),
-                "{n} {l} {r}"
-            );
+            assert_eq!(bash_range::grundy(n, l, r), oracle.grundy(&n), "{n} {l} {r}");
             assert_eq!(bash_range::first_wins(n, l, r), oracle.wins(&n));
             assert_eq!(
                 Vec::from_iter(bash_range::winning_moves(n, l, r)),

@@ -7,16 +7,10 @@ use itertools::{iproduct, Itertools};
 #[test]
 fn fibonacci_nim_follows_the_rules() {
     let oracle = Oracle::new(|&(n, limit): &(u64, u64)| {
-        (1..=n.min(limit))
-            .map(|take| (take, (n - take, 2 * take)))
-            .collect()
+        (1..=n.min(limit)).map(|take| (take, (n - take, 2 * take))).collect()
     });
     for (n, limit) in iproduct!(0..100, 0..100) {
-        assert_eq!(
-            fibonacci_nim::first_wins(n, limit),
-            oracle.wins(&(n, limit)),
-            "{n} {limit}"
-        );
+        assert_eq!(fibonacci_nim::first_wins(n, limit), oracle.wins(&(n, limit)), "{n} {limit}");
         assert_eq!(
             fibonacci_nim::winning_moves(n, limit).collect_vec(),
             oracle.winning_moves(&(n, limit))
@@ -30,9 +24,7 @@ fn fibonacci_nim_works_anywhere_in_u64() {
         std::iter::successors(Some((1u64, 2u64)), |&(a, b)| Some((b, a.checked_add(b)?)))
             .map(|f| f.1)
             .collect_vec();
-    assert!(fibonacci
-        .iter()
-        .all(|&n| !fibonacci_nim::first_wins(n, n - 1)));
+    assert!(fibonacci.iter().all(|&n| !fibonacci_nim::first_wins(n, n - 1)));
     seeded(10_000, |rng| {
         let n = any_u64(rng).max(2);
         assert_eq!(fibonacci_nim::first_wins(n, n - 1), !fibonacci.contains(&n));
@@ -45,16 +37,11 @@ fn fibonacci_nim_works_anywhere_in_u64() {
 fn euclid_follows_the_rules() {
     let oracle = Oracle::new(|&(a, b): &(u64, u64)| {
         let (a, b) = (a.min(b), a.max(b));
-        (1..=b.checked_div(a).unwrap_or(0))
-            .map(|times| (times * a, (a, b - times * a)))
-            .collect()
+        (1..=b.checked_div(a).unwrap_or(0)).map(|times| (times * a, (a, b - times * a))).collect()
     });
     for (a, b) in iproduct!(0..100, 0..100) {
         assert_eq!(euclid::first_wins(a, b), oracle.wins(&(a, b)), "{a} {b}");
-        assert_eq!(
-            Vec::from_iter(euclid::winning_move(a, b)),
-            oracle.winning_moves(&(a, b))
-        );
+        assert_eq!(Vec::from_iter(euclid::winning_move(a, b)), oracle.winning_moves(&(a, b)));
     }
 }
 
@@ -70,10 +57,7 @@ fn euclid_agrees_with_playing_it_out_anywhere_in_u64() {
         for b in [any_u64(rng), golden, golden.saturating_add(1)] {
             let expected = wins(a.min(b), a.max(b));
             assert_eq!(
-                (
-                    euclid::first_wins(a, b),
-                    euclid::winning_move(a, b).is_some()
-                ),
+                (euclid::first_wins(a, b), euclid::winning_move(a, b).is_some()),
                 (expected, expected)
             );
         }
@@ -91,10 +75,7 @@ fn hackenbush_follows_the_rules_on_every_small_tree() {
                 let falls = |left: u32, (edge, &parent): (usize, &usize)| {
                     left & !((!left >> parent & 1) << (edge + 1))
                 };
-                parents
-                    .iter()
-                    .enumerate()
-                    .fold(standing & !(2 << edge), falls)
+                parents.iter().enumerate().fold(standing & !(2 << edge), falls)
             };
             (0..parents.len())
                 .filter(|edge| standing & 2 << edge != 0)
@@ -113,10 +94,7 @@ fn hackenbush_follows_the_rules_on_every_small_tree() {
             (oracle.grundy(&all), oracle.wins(&all)),
             "{parents:?}"
         );
-        assert_eq!(
-            tree.winning_moves().collect_vec(),
-            oracle.winning_moves(&all)
-        );
+        assert_eq!(tree.winning_moves().collect_vec(), oracle.winning_moves(&all));
         assert!((0..8)
             .all(|value| tree.move_to(value) == oracle.moves_to(&all, value).first().copied()));
     }

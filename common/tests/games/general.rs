@@ -9,17 +9,11 @@ use itertools::{iproduct, Itertools};
 fn a_sum_of_different_games_follows_the_rules() {
     let most = [2, 3, 5];
     let oracle = Oracle::new(|piles: &Vec<u64>| {
-        let moves = crate::nim::rules(piles)
-            .into_iter()
-            .filter(|(m, _)| m.take <= most[m.pile]);
+        let moves = crate::nim::rules(piles).into_iter().filter(|(m, _)| m.take <= most[m.pile]);
         moves.map(|(m, next)| ((m.pile, m.take), next)).collect()
     });
     for piles in iproduct!(0..8, 0..8, 0..8).map(|(a, b, c)| vec![a, b, c]) {
-        let values = piles
-            .iter()
-            .zip(most)
-            .map(|(&n, m)| bash::grundy(n, m))
-            .collect_vec();
+        let values = piles.iter().zip(most).map(|(&n, m)| bash::grundy(n, m)).collect_vec();
         assert_eq!(sum::first_wins(values.clone()), oracle.wins(&piles));
         let found = sum::winning_move(&values)
             .map(|(game, value)| (game, bash::move_to(piles[game], most[game], value).unwrap()));
@@ -42,22 +36,14 @@ fn the_solver_follows_random_rules_that_split() {
                 .map(|_| rng.usize(..n))
                 .collect_vec()
         };
-        let rules = (0..6)
-            .map(|n| (0..n.min(3)).map(|_| left(n)).collect_vec())
-            .collect_vec();
+        let rules = (0..6).map(|n| (0..n.min(3)).map(|_| left(n)).collect_vec()).collect_vec();
         let oracle = Oracle::new(|parts: &Vec<usize>| {
             let moves = (0..parts.len())
                 .flat_map(|at| rules[parts[at]].iter().map(move |left| (at, left.clone())));
             let play = |at: usize, left: &[usize]| {
-                [&parts[..at], &parts[at + 1..], left]
-                    .concat()
-                    .into_iter()
-                    .sorted()
-                    .collect()
+                [&parts[..at], &parts[at + 1..], left].concat().into_iter().sorted().collect()
             };
-            moves
-                .map(|(at, left)| ((at, left.clone()), play(at, &left)))
-                .collect()
+            moves.map(|(at, left)| ((at, left.clone()), play(at, &left))).collect()
         });
         let mut solver = Solver::new(|&n: &usize| rules[n].clone());
         for parts in (0..6).rev().tuple_combinations().map(|(a, b)| vec![a, b]) {
@@ -74,10 +60,7 @@ fn the_solver_follows_random_rules_that_split() {
 
 #[test]
 fn the_solver_walks_a_chain_of_a_million() {
-    assert_eq!(
-        Solver::new(|n: &u32| n.checked_sub(1).map(|n| [n])).grundy(&1_000_001),
-        Ok(1)
-    );
+    assert_eq!(Solver::new(|n: &u32| n.checked_sub(1).map(|n| [n])).grundy(&1_000_001), Ok(1));
 }
 
 #[test]
@@ -93,15 +76,9 @@ fn the_solver_is_still_right_after_a_cycle() {
 fn graphs_agree_with_looking_ever_further_ahead() {
     seeded(2_000, |rng| {
         let nodes = rng.usize(1..9);
-        let edges = (0..rng.usize(..16))
-            .map(|_| (rng.usize(..nodes), rng.usize(..nodes)))
-            .collect_vec();
-        let next = |node| {
-            edges
-                .iter()
-                .filter(move |edge| edge.0 == node)
-                .map(|edge| edge.1)
-        };
+        let edges =
+            (0..rng.usize(..16)).map(|_| (rng.usize(..nodes), rng.usize(..nodes))).collect_vec();
+        let next = |node| edges.iter().filter(move |edge| edge.0 == node).map(|edge| edge.1);
         let mut known = vec![Outcome::Draw; nodes];
         for depth in 0..=nodes {
             let decide = |node| match known[node] {
@@ -122,18 +99,10 @@ fn graphs_agree_with_looking_ever_further_ahead() {
                 Outcome::Loss(moves) => moves.checked_sub(1).map(Outcome::Win),
                 Outcome::Draw => Some(Outcome::Draw),
             };
-            assert_eq!(
-                play.to
-                    .filter(|to| next(node).contains(to))
-                    .map(|to| known[to]),
-                reply
-            );
+            assert_eq!(play.to.filter(|to| next(node).contains(to)).map(|to| known[to]), reply);
         }
     });
     let chain = (0..=1_000_000).tuple_windows().collect_vec();
-    assert_eq!(
-        graph::solve(1_000_001, &chain).unwrap()[0].outcome,
-        Outcome::Loss(1_000_000)
-    );
+    assert_eq!(graph::solve(1_000_001, &chain).unwrap()[0].outcome, Outcome::Loss(1_000_000));
     assert_eq!(graph::solve(2, &[(0, 2)]), Err(Error::NoSuchNode(2)));
 }

@@ -12,21 +12,13 @@ fn octal_moves(digits: &[u8], n: u64) -> Vec<Move> {
         let rest = n - take;
         let heaps = |part: u64| u8::from(part > 0) + u8::from(rest > 0);
         let parts = (0..=rest / 2).filter(|&part| digit >> heaps(part) & 1 == 1);
-        moves.extend(parts.map(|part| Move {
-            take,
-            left: (part, rest - part),
-        }));
+        moves.extend(parts.map(|part| Move { take, left: (part, rest - part) }));
     }
     moves
 }
 
 fn unequal_splits(n: u64) -> Vec<Move> {
-    (1..n.div_ceil(2))
-        .map(|part| Move {
-            take: 0,
-            left: (part, n - part),
-        })
-        .collect()
+    (1..n.div_ceil(2)).map(|part| Move { take: 0, left: (part, n - part) }).collect()
 }
 
 /// Plays out whole positions, without the theorem on sums.
@@ -36,23 +28,12 @@ fn assert_follows_the_rules(table: &Table, moves: impl Fn(u64) -> Vec<Move>) {
             (0..heaps.len()).flat_map(|at| moves(heaps[at]).into_iter().map(move |m| (at, m)));
         let play =
             |at: usize, m: Move| [&heaps[..at], &heaps[at + 1..], &[m.left.0, m.left.1]].concat();
-        each.map(|(at, m)| {
-            (
-                m,
-                play(at, m)
-                    .into_iter()
-                    .filter(|&heap| heap > 0)
-                    .sorted()
-                    .collect(),
-            )
-        })
-        .collect()
+        each.map(|(at, m)| (m, play(at, m).into_iter().filter(|&heap| heap > 0).sorted().collect()))
+            .collect()
     });
     for n in 0..13 {
         assert_eq!(table.grundy(n), oracle.grundy(&vec![n]), "heap {n}");
-        let legal = table
-            .winning_move(n)
-            .map(|m| oracle.winning_moves(&vec![n]).contains(&m));
+        let legal = table.winning_move(n).map(|m| oracle.winning_moves(&vec![n]).contains(&m));
         assert_eq!(legal, table.first_wins(n).then_some(true));
     }
 }
@@ -78,11 +59,7 @@ fn assert_agrees_up_to(table: &Table, limit: u64, moves: impl Fn(u64) -> Vec<Mov
 }
 
 fn game(digits: &[u8], limit: u64) -> Table {
-    octal::table(
-        &format!("{}.{}", digits[0], digits[1..].iter().join("")),
-        limit,
-    )
-    .unwrap()
+    octal::table(&format!("{}.{}", digits[0], digits[1..].iter().join("")), limit).unwrap()
 }
 
 #[test]
@@ -95,9 +72,8 @@ fn every_two_digit_octal_game_follows_the_rules() {
 #[test]
 fn a_period_from_the_shortest_table_that_claims_one_holds() {
     for digits in iproduct!([0, 4], 0..8, 0..8, 0..8).map(<[u8; 4]>::from) {
-        if let Some(table) = (0..40)
-            .map(|limit| game(&digits, limit))
-            .find(|table| table.period().is_some())
+        if let Some(table) =
+            (0..40).map(|limit| game(&digits, limit)).find(|table| table.period().is_some())
         {
             assert_agrees_up_to(&table, 100, |n| octal_moves(&digits, n));
         }
@@ -124,13 +100,7 @@ fn the_sparse_method_agrees_with_trying_every_split() {
 #[test]
 fn periods_reach_the_end_of_u64() {
     let table = octal::table("0.16", 1 << 20).unwrap();
-    assert_eq!(
-        table.period(),
-        Some(Period {
-            start: 105_351,
-            len: 149_459
-        })
-    );
+    assert_eq!(table.period(), Some(Period { start: 105_351, len: 149_459 }));
     for n in [10u64.pow(18), u64::MAX] {
         let Move { take, left: (a, b) } = table.winning_move(n).unwrap();
         assert!(take == 2 && a + b == n - 2 && table.grundy(a) == table.grundy(b));
@@ -146,16 +116,9 @@ fn an_unproved_heap_is_not_guessed() {
 #[test]
 fn bad_rules_are_refused() {
     for code in ["", ".", "77", "1.7", "0.8", "0.7.7", " 0.7", "-0.7"] {
-        assert_eq!(
-            octal::table(code, 9).unwrap_err(),
-            Error::BadCode,
-            "{code:?}"
-        );
+        assert_eq!(octal::table(code, 9).unwrap_err(), Error::BadCode, "{code:?}");
     }
-    assert_eq!(
-        subtraction::table(&[2, 0], 9).unwrap_err(),
-        Error::EmptyTake
-    );
+    assert_eq!(subtraction::table(&[2, 0], 9).unwrap_err(), Error::EmptyTake);
 }
 
 #[test]
@@ -182,19 +145,12 @@ fn subtraction_games_follow_the_rules() {
             takes
                 .iter()
                 .filter(|&&take| take <= n)
-                .map(|&take| Move {
-                    take,
-                    left: (0, n - take),
-                })
+                .map(|&take| Move { take, left: (0, n - take) })
                 .collect()
         };
         let table = subtraction::table(&takes, 600).unwrap();
         assert_follows_the_rules(&table, moves);
-        assert_agrees_up_to(
-            &table,
-            if table.period().is_some() { 1500 } else { 600 },
-            moves,
-        );
+        assert_agrees_up_to(&table, if table.period().is_some() { 1500 } else { 600 }, moves);
         assert!(subtraction::first_wins_each(&takes)
             .unwrap()
             .take(601)

@@ -4,10 +4,7 @@ use common::games::{nim_misere, nim_moore, nim_staircase};
 use itertools::Itertools;
 
 pub fn play(piles: &[u64], Move { pile, take }: Move) -> Vec<u64> {
-    assert!(
-        (1..=piles[pile]).contains(&take),
-        "{take} from pile {pile} of {piles:?}"
-    );
+    assert!((1..=piles[pile]).contains(&take), "{take} from pile {pile} of {piles:?}");
     let mut piles = piles.to_vec();
     piles[pile] -= take;
     piles
@@ -23,11 +20,7 @@ pub fn rules(piles: &[u64]) -> Vec<(Move, Vec<u64>)> {
 fn follows_the_rules() {
     let oracle = Oracle::new(|piles: &Vec<u64>| rules(piles));
     for piles in pile_lists(4, 7) {
-        assert_eq!(
-            nim::grundy(piles.clone()),
-            oracle.grundy(&piles),
-            "{piles:?}"
-        );
+        assert_eq!(nim::grundy(piles.clone()), oracle.grundy(&piles), "{piles:?}");
         assert_eq!(nim::first_wins(piles.clone()), oracle.wins(&piles));
         let winning = oracle.winning_moves(&piles);
         assert_eq!(nim::winning_moves(&piles).collect_vec(), winning);
@@ -52,11 +45,7 @@ fn moves_leave_even_columns_anywhere_in_u64() {
 fn misere_follows_the_rules() {
     let oracle = Oracle::new(|piles: &Vec<u64>| rules(piles)).misere();
     for piles in pile_lists(5, 4) {
-        assert_eq!(
-            nim_misere::first_wins(piles.clone()),
-            oracle.wins(&piles),
-            "{piles:?}"
-        );
+        assert_eq!(nim_misere::first_wins(piles.clone()), oracle.wins(&piles), "{piles:?}");
         let winning = oracle.winning_moves(&piles);
         assert_eq!(nim_misere::winning_moves(&piles).collect_vec(), winning);
         assert_eq!(nim_misere::winning_move(&piles), winning.first().copied());
@@ -80,11 +69,8 @@ fn moore_follows_the_rules() {
                 oracle.wins(&piles),
                 "{piles:?} {k}"
             );
-            let left = nim_moore::winning_move(&piles, k).map(|takes| {
-                takes
-                    .into_iter()
-                    .fold(piles.clone(), |piles, m| play(&piles, m))
-            });
+            let left = nim_moore::winning_move(&piles, k)
+                .map(|takes| takes.into_iter().fold(piles.clone(), |piles, m| play(&piles, m)));
             assert_eq!(left.is_some(), oracle.wins(&piles));
             assert!(left.map_or(true, |left| oracle.winning_moves(&piles).contains(&left)));
         }
@@ -108,15 +94,8 @@ fn staircase_follows_the_rules() {
             .collect()
     });
     for stairs in pile_lists(5, 3) {
-        assert_eq!(
-            nim_staircase::grundy(stairs.clone()),
-            oracle.grundy(&stairs),
-            "{stairs:?}"
-        );
-        assert_eq!(
-            nim_staircase::first_wins(stairs.clone()),
-            oracle.wins(&stairs)
-        );
+        assert_eq!(nim_staircase::grundy(stairs.clone()), oracle.grundy(&stairs), "{stairs:?}");
+        assert_eq!(nim_staircase::first_wins(stairs.clone()), oracle.wins(&stairs));
         assert_eq!(
             nim_staircase::winning_moves(&stairs).collect_vec(),
             oracle.winning_moves(&stairs)
@@ -143,11 +122,8 @@ fn the_variants_move_to_a_loss_anywhere_in_u64() {
         let k = rng.usize(1..6);
         let takes = nim_moore::winning_move(&piles, k);
         assert!(takes.iter().all(|takes| takes.len() <= k));
-        let left = takes.map(|takes| {
-            takes
-                .into_iter()
-                .fold(piles.clone(), |piles, m| play(&piles, m))
-        });
+        let left =
+            takes.map(|takes| takes.into_iter().fold(piles.clone(), |piles, m| play(&piles, m)));
         assert_eq!(
             left.map(|left| nim_moore::first_wins(left, k)),
             nim_moore::first_wins(piles.clone(), k).then_some(false)

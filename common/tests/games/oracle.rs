@@ -14,18 +14,11 @@ pub struct Oracle<P, F> {
 
 impl<P: Clone + Eq + Hash, M: Ord, F: Fn(&P) -> Vec<(M, P)>> Oracle<P, F> {
     pub fn new(rules: F) -> Self {
-        Self {
-            rules,
-            misere: false,
-            values: RefCell::default(),
-        }
+        Self { rules, misere: false, values: RefCell::default() }
     }
 
     pub fn misere(self) -> Self {
-        Self {
-            misere: true,
-            ..self
-        }
+        Self { misere: true, ..self }
     }
 
     /// The least value that no move reaches. In misère play only "zero or not" means anything.
@@ -33,10 +26,8 @@ impl<P: Clone + Eq + Hash, M: Ord, F: Fn(&P) -> Vec<(M, P)>> Oracle<P, F> {
         if let Some(&value) = self.values.borrow().get(position) {
             return value;
         }
-        let reached = (self.rules)(position)
-            .iter()
-            .map(|(_, next)| self.grundy(next))
-            .collect_vec();
+        let reached =
+            (self.rules)(position).iter().map(|(_, next)| self.grundy(next)).collect_vec();
         let value = match reached.is_empty() {
             true => u64::from(self.misere),
             false => (0..).find(|value| !reached.contains(value)).unwrap(),
@@ -52,11 +43,7 @@ impl<P: Clone + Eq + Hash, M: Ord, F: Fn(&P) -> Vec<(M, P)>> Oracle<P, F> {
     /// The legal moves that leave `value`, sorted.
     pub fn moves_to(&self, position: &P, value: u64) -> Vec<M> {
         let moves = (self.rules)(position).into_iter();
-        moves
-            .filter(|(_, next)| self.grundy(next) == value)
-            .map(|(m, _)| m)
-            .sorted()
-            .collect()
+        moves.filter(|(_, next)| self.grundy(next) == value).map(|(m, _)| m).sorted().collect()
     }
 
     /// The legal moves that leave a loss, sorted.

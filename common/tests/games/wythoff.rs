@@ -8,28 +8,19 @@ type Pair = (u64, u64);
 /// Takes from one pile, or from both by amounts that differ by at most `slack`.
 pub fn rules(&(a, b): &Pair, slack: u64) -> Vec<(Pair, Pair)> {
     let legal = |&(x, y): &Pair| x + y > 0 && (x == 0 || y == 0 || x.abs_diff(y) <= slack);
-    iproduct!(0..=a, 0..=b)
-        .filter(legal)
-        .map(|(x, y)| ((x, y), (a - x, b - y)))
-        .collect()
+    iproduct!(0..=a, 0..=b).filter(legal).map(|(x, y)| ((x, y), (a - x, b - y))).collect()
 }
 
 /// The pile that loses beside `pile`, found with no golden ratio: written as a sum of Fibonacci
 /// numbers, the larger pile of a losing pair is the smaller with every term moved up a place.
 fn partner(pile: u64) -> u128 {
-    let fibonacci = itertools::iterate((1u128, 1), |&(a, b)| (b, a + b))
-        .map(|f| f.0)
-        .take(95)
-        .collect_vec();
+    let fibonacci =
+        itertools::iterate((1u128, 1), |&(a, b)| (b, a + b)).map(|f| f.0).take(95).collect_vec();
     let (mut left, mut up, mut down, mut lowest) = (u128::from(pile), 0, 0, 1);
     for place in (1..94).rev() {
         if fibonacci[place] <= left {
             left -= fibonacci[place];
-            (up, down, lowest) = (
-                up + fibonacci[place + 1],
-                down + fibonacci[place - 1],
-                place,
-            );
+            (up, down, lowest) = (up + fibonacci[place + 1], down + fibonacci[place - 1], place);
         }
     }
     if lowest % 2 == 1 {
@@ -58,12 +49,7 @@ fn agrees_with_fibonacci_sums_anywhere_in_u64() {
     seeded(20_000, |rng| {
         let a = any_u64(rng);
         let near = u64::try_from(partner(a)).unwrap_or(u64::MAX);
-        for b in [
-            near.saturating_sub(1),
-            near,
-            near.saturating_add(1),
-            any_u64(rng),
-        ] {
+        for b in [near.saturating_sub(1), near, near.saturating_add(1), any_u64(rng)] {
             let wins = partner(a) != b.into();
             assert_eq!(
                 (wythoff::first_wins(a, b), wythoff::first_wins(b, a)),
@@ -90,10 +76,7 @@ fn losing_pairs_run_to_the_end_of_u64() {
             None => assert!(k > 7_046_029_254_386_353_130),
         }
     });
-    assert_eq!(
-        wythoff::losing_pair(7_046_029_254_386_353_130).unwrap().1,
-        u64::MAX
-    );
+    assert_eq!(wythoff::losing_pair(7_046_029_254_386_353_130).unwrap().1, u64::MAX);
     assert_eq!(wythoff::losing_pair(7_046_029_254_386_353_131), None);
 }
 
@@ -102,11 +85,7 @@ fn k_wythoff_follows_the_rules() {
     for k in [0, 1, 2, 5, u64::MAX] {
         let oracle = Oracle::new(|pair| rules(pair, k));
         for (a, b) in iproduct!(0..26, 0..26) {
-            assert_eq!(
-                wythoff_k::first_wins(a, b, k),
-                oracle.wins(&(a, b)),
-                "{a} {b} {k}"
-            );
+            assert_eq!(wythoff_k::first_wins(a, b, k), oracle.wins(&(a, b)), "{a} {b} {k}");
             assert_eq!(
                 wythoff_k::winning_moves(a, b, k).collect_vec(),
                 oracle.winning_moves(&(a, b))
@@ -123,11 +102,7 @@ fn k_wythoff_works_anywhere_in_u64() {
         assert!(wythoff_k::winning_moves(a, b, 0).eq(wythoff::winning_moves(a, b).sorted()));
         let left =
             wythoff_k::winning_move(a, b, k).map(|(x, y)| wythoff_k::first_wins(a - x, b - y, k));
-        assert_eq!(
-            left,
-            wythoff_k::first_wins(a, b, k).then_some(false),
-            "{a} {b} {k}"
-        );
+        assert_eq!(left, wythoff_k::first_wins(a, b, k).then_some(false), "{a} {b} {k}");
         // For k = 1 the smaller pile is ⌊n√2⌋.
         if let Some((low, high)) = wythoff_k::losing_pair(a, 1) {
             let [low, n] = [low, a].map(u128::from);
@@ -142,19 +117,14 @@ fn k_wythoff_works_anywhere_in_u64() {
 
 #[test]
 fn the_grundy_table_follows_the_rules() {
-    let (oracle, table) = (
-        Oracle::new(|pair| rules(pair, 0)),
-        wythoff_grundy::Table::new(20, 70),
-    );
+    let (oracle, table) = (Oracle::new(|pair| rules(pair, 0)), wythoff_grundy::Table::new(20, 70));
     for (a, b) in iproduct!(0..=20, 0..=70) {
         let pair = (a as u64, b as u64);
         assert_eq!(table.grundy(a, b), oracle.grundy(&pair), "{a} {b}");
         let value = table.grundy(a, b) / 2;
-        let found = table.move_to(a, b, value).map(|(x, y)| {
-            oracle
-                .moves_to(&pair, value)
-                .contains(&(x as u64, y as u64))
-        });
+        let found = table
+            .move_to(a, b, value)
+            .map(|(x, y)| oracle.moves_to(&pair, value).contains(&(x as u64, y as u64)));
         assert_eq!(found, oracle.wins(&pair).then_some(true));
     }
 }
@@ -168,10 +138,7 @@ fn big_piles_agree_with_small_ones() {
             "{a} {b}"
         );
         let small = wythoff::winning_moves(a, b).map(|(x, y)| (x.into(), y.into()));
-        assert!(
-            wythoff_big::winning_moves(&a.into(), &b.into()).eq(small),
-            "{a} {b}"
-        );
+        assert!(wythoff_big::winning_moves(&a.into(), &b.into()).eq(small), "{a} {b}");
     };
     iproduct!(0..25, 0..25).for_each(|(a, b)| check(a, b));
     seeded(1_000, |rng| {
@@ -204,11 +171,7 @@ fn big_fibonacci_piles_alternate() {
         let b = add(&k, &a);
         if step < 500 || step % 333 == 0 {
             let (big_a, big_b) = (natural(&a), natural(&b));
-            assert_eq!(
-                wythoff_big::first_wins(&big_a, &big_b),
-                step % 2 == 1,
-                "{step}"
-            );
+            assert_eq!(wythoff_big::first_wins(&big_a, &big_b), step % 2 == 1, "{step}");
             let (low, high) = wythoff_big::losing_pair(&natural(&k));
             assert_eq!((low, high) == (big_a.clone(), big_b.clone()), step % 2 == 0);
             assert_eq!(
@@ -227,14 +190,8 @@ fn big_piles_reach_their_limit_and_no_further() {
     assert!(b.to_string().starts_with("87267799624996") && b.to_string().len() == MAX_DIGITS);
     assert!(!wythoff_big::first_wins(&a, &b) && wythoff_big::first_wins(&k, &b));
 
-    assert_eq!(
-        "1".repeat(MAX_DIGITS + 1).parse::<Natural>(),
-        Err(Error::TooLong(MAX_DIGITS))
-    );
-    assert_eq!(
-        "+0001000000007".parse::<Natural>().unwrap().to_string(),
-        "1000000007"
-    );
+    assert_eq!("1".repeat(MAX_DIGITS + 1).parse::<Natural>(), Err(Error::TooLong(MAX_DIGITS)));
+    assert_eq!("+0001000000007".parse::<Natural>().unwrap().to_string(), "1000000007");
     for bad in ["", "+", "-1", "1.0", "１"] {
         assert_eq!(bad.parse::<Natural>(), Err(Error::NotDecimal));
     }

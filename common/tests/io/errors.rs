@@ -5,9 +5,7 @@ use std::fmt::Debug;
 use std::io::{self, Read};
 
 fn message<R: Read, T: Debug>(reader: R, read: impl FnOnce(&mut Scanner<R>) -> T) -> String {
-    catch(&mut Scanner::new(reader), read)
-        .unwrap_err()
-        .to_string()
+    catch(&mut Scanner::new(reader), read).unwrap_err().to_string()
 }
 
 fn pairs<R: Read>(scanner: &mut Scanner<R>) -> Vec<u64> {
@@ -18,24 +16,11 @@ const U64: &str = "expected a non-negative integer that fits u64, found";
 
 #[test]
 fn both_ways_of_reading_name_the_line_and_the_token() {
-    for bad in [
-        "abc",
-        "-1",
-        "1.5",
-        "1,2",
-        "18446744073709551616",
-        "1e9",
-        "+",
-        "３",
-        "`",
-    ] {
+    for bad in ["abc", "-1", "1.5", "1,2", "18446744073709551616", "1e9", "+", "３", "`"] {
         let text = format!("1 2\r\n\r\n3 {bad}\n");
         let expected = format!("line 3: {U64} {bad:?}");
         assert_eq!(message(text.as_bytes(), pairs), expected);
-        assert_eq!(
-            message(text.as_bytes(), |s| read_value!(from s, [u64; 4])),
-            expected
-        );
+        assert_eq!(message(text.as_bytes(), |s| read_value!(from s, [u64; 4])), expected);
     }
 }
 
@@ -45,9 +30,7 @@ fn an_early_end_names_the_line_of_the_last_token() {
     let expected = format!("line 2: {U64} the end of the input");
     assert_eq!(message(text.as_bytes(), pairs), expected);
     assert_eq!(
-        message(text.as_bytes(), |s| s
-            .integers(usize::MAX)
-            .collect::<Vec<u64>>()),
+        message(text.as_bytes(), |s| s.integers(usize::MAX).collect::<Vec<u64>>()),
         expected
     );
     assert_eq!(
@@ -59,10 +42,7 @@ fn an_early_end_names_the_line_of_the_last_token() {
 #[test]
 fn proconios_markers_fail_without_a_panic() {
     let expected = "line 1: expected an index that counts from 1, found";
-    assert_eq!(
-        message(&b"0"[..], |s| read_value!(from s, Usize1)),
-        format!("{expected} \"0\"")
-    );
+    assert_eq!(message(&b"0"[..], |s| read_value!(from s, Usize1)), format!("{expected} \"0\""));
     let least = isize::MIN.to_string();
     assert!(message(least.as_bytes(), |s| read_value!(from s, Isize1)).starts_with(expected));
     assert_eq!(
@@ -93,10 +73,7 @@ fn an_endless_token_is_refused_in_few_words() {
     let over = b"\n".chain(io::repeat(b'a').take(MAX_TOKEN as u64 + 1));
     assert_eq!(
         message(over, |s| read_value!(from s, String)),
-        format!(
-            "line 2: expected a token of at most 16 MiB, found {}",
-            shown("a")
-        )
+        format!("line 2: expected a token of at most 16 MiB, found {}", shown("a"))
     );
     assert!(message(io::repeat(b'0'), pairs).contains("16 MiB"));
     assert!(message("洛".repeat(50_000).as_bytes(), pairs).ends_with(&shown("洛")));

@@ -49,9 +49,7 @@ type Reader<'a> = &'a dyn Fn(&mut Scanner<Chunked>, &mut Vec<String>);
 pub fn assert_agreement(bytes: &[u8], sizes: &[usize]) {
     let tokens = tokens(bytes);
     let check = |parse: &dyn Fn(&str) -> Option<String>, read: Reader| {
-        let parsed = tokens
-            .iter()
-            .map_while(|(_, token)| parse(std::str::from_utf8(token).ok()?));
+        let parsed = tokens.iter().map_while(|(_, token)| parse(std::str::from_utf8(token).ok()?));
         let values: Vec<String> = parsed.collect();
         let fault = tokens.get(values.len()).map(|token| token.0);
         let expected = (values, fault);
@@ -63,28 +61,19 @@ pub fn assert_agreement(bytes: &[u8], sizes: &[usize]) {
             );
         }
     };
-    check(
-        &|token| (!token.contains('\0')).then(|| token.into()),
-        &|scanner, got| {
-            while let Some(token) = scanner.next_token() {
-                got.push(token.into());
-            }
-        },
-    );
+    check(&|token| (!token.contains('\0')).then(|| token.into()), &|scanner, got| {
+        while let Some(token) = scanner.next_token() {
+            got.push(token.into());
+        }
+    });
     check(&reparse::<u64>, &|scanner, got| stream::<u64>(scanner, got));
     check(&reparse::<i64>, &|scanner, got| stream::<i64>(scanner, got));
-    check(&reparse::<i128>, &|scanner, got| {
-        stream::<i128>(scanner, got)
-    });
+    check(&reparse::<i128>, &|scanner, got| stream::<i128>(scanner, got));
     check(&reparse::<u16>, &|scanner, got| {
-        scanner
-            .integers(tokens.len())
-            .for_each(|value: u16| got.push(value.to_string()));
+        scanner.integers(tokens.len()).for_each(|value: u16| got.push(value.to_string()));
     });
     let size = if tokens.len() % 2 == 0
-        && tokens
-            .iter()
-            .all(|(_, token)| token.len() < 20 && token.iter().all(u8::is_ascii_digit))
+        && tokens.iter().all(|(_, token)| token.len() < 20 && token.iter().all(u8::is_ascii_digit))
     {
         2
     } else {
@@ -101,9 +90,7 @@ pub fn assert_agreement(bytes: &[u8], sizes: &[usize]) {
         while !scanner.is_empty() {
             got.push(proconio::read_value!(from &mut *scanner, u64).to_string());
             let count = (tokens.len() - got.len()).min(11);
-            scanner
-                .integers(count)
-                .for_each(|value: u64| got.push(value.to_string()));
+            scanner.integers(count).for_each(|value: u64| got.push(value.to_string()));
         }
     });
 }
@@ -113,9 +100,7 @@ fn reparse<T: Integer + ToString>(token: &str) -> Option<String> {
 }
 
 fn stream<T: Integer + ToString>(scanner: &mut Scanner<Chunked>, got: &mut Vec<String>) {
-    scanner
-        .in_groups_of(1)
-        .for_each(|value: T| got.push(value.to_string()));
+    scanner.in_groups_of(1).for_each(|value: T| got.push(value.to_string()));
 }
 
 fn scan(bytes: &[u8], sizes: &[usize], portable: bool, read: Reader) -> Outcome {

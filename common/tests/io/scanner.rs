@@ -5,9 +5,7 @@ use proconio::marker::{Bytes, Chars, Isize1, Usize1};
 use proconio::source::Source;
 use std::io::{self, Read};
 
-const SPACES: [&str; 9] = [
-    " ", "\n", "\r\n", "\r", "\t", "  \n\n", "\x0c", "\u{a0}", "\u{3000}",
-];
+const SPACES: [&str; 9] = [" ", "\n", "\r\n", "\r", "\t", "  \n\n", "\x0c", "\u{a0}", "\u{3000}"];
 
 fn digits(rng: &mut Rng, most: usize) -> String {
     (0..rng.usize(1..=most)).map(|_| rng.digit(10)).collect()
@@ -19,9 +17,7 @@ fn join(
     spaces: &[&str],
     token: impl Fn(&mut Rng) -> String,
 ) -> String {
-    (0..count)
-        .map(|_| token(rng) + spaces[rng.usize(..spaces.len())])
-        .collect()
+    (0..count).map(|_| token(rng) + spaces[rng.usize(..spaces.len())]).collect()
 }
 
 #[test]
@@ -87,9 +83,8 @@ fn agrees_whatever_byte_lands_in_a_number() {
 fn agrees_across_full_chunks() {
     let mut rng = Rng::with_seed(2);
     for most in [1, 4, 15] {
-        let text = join(&mut rng, 140_000 / (most + 1), &SPACES[..4], |rng| {
-            digits(rng, most)
-        }) + "x";
+        let text =
+            join(&mut rng, 140_000 / (most + 1), &SPACES[..4], |rng| digits(rng, most)) + "x";
         assert_agreement(text.as_bytes(), &[usize::MAX]);
     }
     assert_agreement("1 ".repeat(70_000).as_bytes(), &[usize::MAX]);
@@ -111,14 +106,8 @@ fn reads_all_of_proconios_types() {
         (n, i, j): (usize, Usize1, Isize1), words: [String; n], b: Bytes, c: Chars, x: f64,
         list: [u8], last: (char, bool),
     }
-    assert_eq!(
-        (i, j, words, x),
-        (0, -1, vec!["a".into(), "洛谷".into()], 1.5)
-    );
-    assert_eq!(
-        (b, c, list, last),
-        (b"xy".to_vec(), vec!['é'], vec![7, 8], ('3', true))
-    );
+    assert_eq!((i, j, words, x), (0, -1, vec!["a".into(), "洛谷".into()], 1.5));
+    assert_eq!((b, c, list, last), (b"xy".to_vec(), vec!['é'], vec![7, 8], ('3', true)));
     assert!(scanner.is_empty());
 }
 
@@ -139,11 +128,7 @@ fn reads_no_further_than_it_must_and_retries_an_interrupted_read() {
             self.0.pop().expect("this read would block")?.read(buffer)
         }
     }
-    let typed = vec![
-        Ok(&b"4\n"[..]),
-        Err(io::ErrorKind::Interrupted.into()),
-        Ok(b"8 "),
-    ];
+    let typed = vec![Ok(&b"4\n"[..]), Err(io::ErrorKind::Interrupted.into()), Ok(b"8 ")];
     assert!(Scanner::new(Terminal(typed)).integers::<u64>(2).eq([8, 4]));
 
     let mut ended = Scanner::new(Terminal(vec![Ok(b"")]));

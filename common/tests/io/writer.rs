@@ -5,9 +5,7 @@ use std::{fmt::Write, io};
 fn integers_print_as_display_prints_them() {
     let mut rng = fastrand::Rng::with_seed(3);
     let powers = (0..39).flat_map(|power| [10u128.pow(power) - 1, 10u128.pow(power)]);
-    let bits = (0..128)
-        .flat_map(|bit| [(1 << bit) - 1, 1 << bit])
-        .chain([u128::MAX]);
+    let bits = (0..128).flat_map(|bit| [(1 << bit) - 1, 1 << bit]).chain([u128::MAX]);
     let random = (0..20_000).map(|_| rng.u128(..) >> rng.u32(..128));
     let (mut bytes, mut expected) = (Vec::new(), String::new());
     let out = Writer::new(&mut bytes);
@@ -48,8 +46,5 @@ fn a_failed_write_is_an_error() {
         out.line("abc");
         out.flush();
     });
-    assert!(error
-        .unwrap_err()
-        .to_string()
-        .starts_with("cannot write the output"));
+    assert!(error.unwrap_err().to_string().starts_with("cannot write the output"));
 }

@@ -12,11 +12,7 @@ fn main() {
         input! { cases: usize }
         for _ in 0..cases {
             input! { piles: [u64] }
-            say(if nim::first_wins(piles) {
-                "Yes\n"
-            } else {
-                "No\n"
-            });
+            say(if nim::first_wins(piles) { "Yes\n" } else { "No\n" });
         }
     }
     while !is_stdin_empty() {

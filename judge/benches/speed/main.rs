@@ -17,17 +17,9 @@ fn main() -> anyhow::Result<()> {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("speed");
     let (programs, input) = (Programs::build(&folder)?, folder.join("input"));
     let mut bars = Vec::new();
-    println!(
-        "| Input | Numbers | {} | Bundle / C++ |",
-        CONTENDERS.join(" | ")
-    );
+    println!("| Input | Numbers | {} | Bundle / C++ |", CONTENDERS.join(" | "));
     println!("|---|{}", "--:|".repeat(CONTENDERS.len() + 2));
-    for Workload {
-        name,
-        problem,
-        write,
-    } in WORKLOADS
-    {
+    for Workload { name, problem, write } in WORKLOADS {
         let mut commands = programs.contenders(problem)?;
         for (power, rounds) in [(5, 50), (7, 15), (8, 3)] {
             write(&input, 10usize.pow(power))?;
@@ -35,18 +27,12 @@ fn main() -> anyhow::Result<()> {
                 programs::assert_agreement(&mut commands[..CONTENDERS.len() - 1], &input)?;
             }
             let costs = programs::least(&mut commands, &input, rounds)?;
-            let cells = costs
-                .iter()
-                .map(|cost| cost.map_or("none".into(), |cost| cost.to_string()));
+            let cells =
+                costs.iter().map(|cost| cost.map_or("none".into(), |cost| cost.to_string()));
             let ratio = costs[0]
                 .zip(costs[3])
-                .map_or("none".into(), |(ours, theirs)| {
-                    format!("{:.2}", ours.ms / theirs.ms)
-                });
-            println!(
-                "| {name} | 10^{power} | {} | {ratio} |",
-                Vec::from_iter(cells).join(" | ")
-            );
+                .map_or("none".into(), |(ours, theirs)| format!("{:.2}", ours.ms / theirs.ms));
+            println!("| {name} | 10^{power} | {} | {ratio} |", Vec::from_iter(cells).join(" | "));
             bars.extend((power == 7).then_some((name, costs)));
         }
     }
@@ -55,9 +41,7 @@ fn main() -> anyhow::Result<()> {
     for (name, write) in EXAMPLES {
         write(&input)?;
         let cost = programs::least(&mut [Some(programs.example(name)?)], &input, 10)?;
-        cost.iter()
-            .flatten()
-            .for_each(|cost| println!("| `{name}` | {cost} |"));
+        cost.iter().flatten().for_each(|cost| println!("| `{name}` | {cost} |"));
     }
     fs::remove_file(input)?;
     fs::write(folder.join("speed.svg"), chart::draw(&bars)?)?;

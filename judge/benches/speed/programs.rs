@@ -6,13 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{fmt, fs, fs::File};
 
-pub const CONTENDERS: [&str; 5] = [
-    "Bundle",
-    "Portable path",
-    "Plain proconio",
-    "C++",
-    "Bare read",
-];
+pub const CONTENDERS: [&str; 5] = ["Bundle", "Portable path", "Plain proconio", "C++", "Bare read"];
 
 #[derive(Clone, Copy)]
 pub struct Cost {
@@ -80,10 +74,7 @@ impl Programs {
                 .arg("-o")
                 .arg(folder.join("reader")),
         );
-        Ok(Self {
-            folder: folder.into(),
-            has_cpp: cpp.is_ok(),
-        })
+        Ok(Self { folder: folder.into(), has_cpp: cpp.is_ok() })
     }
 
     fn compile(&self, problem: &str, portable: bool) -> Result<Command> {
@@ -96,16 +87,10 @@ impl Programs {
         ]))?;
         if portable {
             let probe = "is_x86_feature_detected!(\"avx2\")";
-            ensure!(
-                source.contains(probe),
-                "the bundle no longer looks for AVX2 with {probe}"
-            );
+            ensure!(source.contains(probe), "the bundle no longer looks for AVX2 with {probe}");
             source = source.replace(probe, "false");
         }
-        let exe = self.folder.join(format!(
-            "{problem}{}",
-            if portable { "_portable" } else { "" }
-        ));
+        let exe = self.folder.join(format!("{problem}{}", if portable { "_portable" } else { "" }));
         fs::write(exe.with_extension("rs"), source)?;
         output(
             Command::new("rustc")
@@ -170,9 +155,7 @@ fn measure(command: &mut Command) -> Result<Cost> {
     // SAFETY: the hook does nothing (it is there to make std fork, which keeps this process's peak
     // memory out of the child's); `rusage` is plain integers; the pointers are to live locals.
     let usage = unsafe {
-        let pid = std::os::unix::process::CommandExt::pre_exec(command, || Ok(()))
-            .spawn()?
-            .id();
+        let pid = std::os::unix::process::CommandExt::pre_exec(command, || Ok(())).spawn()?.id();
         let mut usage: libc::rusage = std::mem::zeroed();
         libc::wait4(pid as libc::pid_t, &mut status, 0, &mut usage);
         usage
@@ -180,10 +163,7 @@ fn measure(command: &mut Command) -> Result<Cost> {
     ensure!(status == 0, "{command:?} failed");
     let ms = |time: libc::timeval| time.tv_sec as f64 * 1e3 + time.tv_usec as f64 / 1e3;
     let unit = if cfg!(target_os = "macos") { 1024 } else { 1 };
-    Ok(Cost {
-        ms: ms(usage.ru_utime) + ms(usage.ru_stime),
-        peak_kb: usage.ru_maxrss as u64 / unit,
-    })
+    Ok(Cost { ms: ms(usage.ru_utime) + ms(usage.ru_stime), peak_kb: usage.ru_maxrss as u64 / unit })
 }
 
 /// Wall-clock time, and no memory.
@@ -191,8 +171,5 @@ fn measure(command: &mut Command) -> Result<Cost> {
 fn measure(command: &mut Command) -> Result<Cost> {
     let start = std::time::Instant::now();
     ensure!(command.status()?.success(), "{command:?} failed");
-    Ok(Cost {
-        ms: start.elapsed().as_secs_f64() * 1e3,
-        peak_kb: 0,
-    })
+    Ok(Cost { ms: start.elapsed().as_secs_f64() * 1e3, peak_kb: 0 })
 }

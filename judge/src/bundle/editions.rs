@@ -49,11 +49,7 @@ impl Migration<'_> {
     pub fn migrate(&self, sources: &mut Sources) -> Result<()> {
         let all = sources.keys().copied().collect_vec();
         let below = |id: CrateId| {
-            self.crates[id]
-                .dependencies
-                .values()
-                .copied()
-                .filter(|id| all.contains(id))
+            self.crates[id].dependencies.values().copied().filter(|id| all.contains(id))
         };
         // Those of another edition, and what it takes to compile them.
         let mut waiting = all
@@ -62,17 +58,12 @@ impl Migration<'_> {
             .filter(|&id| self.crates[id].edition != self.judge.edition)
             .collect_vec();
         for _ in &all {
-            waiting = waiting
-                .iter()
-                .flat_map(|&id| below(id).chain([id]))
-                .unique()
-                .collect();
+            waiting = waiting.iter().flat_map(|&id| below(id).chain([id])).unique().collect();
         }
         let mut checked = BTreeMap::new();
         while !waiting.is_empty() {
-            let (ready, rest): (Vec<_>, _) = waiting
-                .iter()
-                .partition(|&&id| !below(id).any(|other| waiting.contains(&other)));
+            let (ready, rest): (Vec<_>, _) =
+                waiting.iter().partition(|&&id| !below(id).any(|other| waiting.contains(&other)));
             let migrated = thread::scope(|threads| {
                 let (sources, checked) = (&*sources, &checked);
                 let running = ready.iter().map(|&id| {
@@ -116,18 +107,16 @@ impl Migration<'_> {
                     .get(other)
                     .map(|folder| folder.join(format!("libcrate_{other}.rmeta")))
                     .or(supplied.map(|(_, file)| file.clone()));
-                file.into_iter()
-                    .for_each(|file| add_extern(&mut command, name, &file));
+                file.into_iter().for_each(|file| add_extern(&mut command, name, &file));
             }
             command
         };
         let edition = krate.edition.min(self.judge.edition);
         match self.mend(id, source.clone(), edition, command)? {
             Ok(checked) => Ok(checked),
-            Err(errors) if edition == krate.edition => bail!(
-                "{} does not compile (edition {edition}):{errors}",
-                krate.label()
-            ),
+            Err(errors) if edition == krate.edition => {
+                bail!("{} does not compile (edition {edition}):{errors}", krate.label())
+            }
             Err(errors) => bail!("{}{errors}", self.refusal(id)),
         }
     }
@@ -175,9 +164,7 @@ impl Migration<'_> {
     fn depends_on_edition(&self, cursor: Cursor, own: Edition) -> bool {
         let crosses = |edition| (own < edition) != (self.judge.edition < edition);
         let lone_message = || {
-            let arguments = cursor
-                .call()
-                .map(|(_, arguments)| arguments.stream().to_string());
+            let arguments = cursor.call().map(|(_, arguments)| arguments.stream().to_string());
             arguments.is_some_and(|text| text.ends_with('"') && text.contains('{'))
         };
         cursor.follows_dot() && cursor.is(0, "into_iter")
@@ -217,12 +204,10 @@ impl Migration<'_> {
     ) -> Result<Result<Checked, String>> {
         let (own, target) = (self.crates[id].edition, self.judge.edition);
         self.rustc.require(own.max(target))?;
-        let crossed = EDITIONS
-            .into_iter()
-            .filter(|&later| edition < later && later <= own.max(target));
-        let lints = crossed
-            .map(|later| format!("--force-warn=rust-{later}-compatibility"))
-            .collect_vec();
+        let crossed =
+            EDITIONS.into_iter().filter(|&later| edition < later && later <= own.max(target));
+        let lints =
+            crossed.map(|later| format!("--force-warn=rust-{later}-compatibility")).collect_vec();
         for _ in 0..MAX_ROUNDS {
             let mut command = command();
             command.args(&lints);
@@ -238,21 +223,14 @@ impl Migration<'_> {
                     .code
                     .as_ref()
                     .filter(|_| diagnostic.level == DiagnosticLevel::Warning);
-                let at = report
-                    .offset(diagnostic)
-                    .filter(|&at| source.crate_at(at) == Some(id));
-                match (
-                    code.map(|code| &*code.code).zip(at),
-                    fix(diagnostic, &report),
-                ) {
+                let at = report.offset(diagnostic).filter(|&at| source.crate_at(at) == Some(id));
+                match (code.map(|code| &*code.code).zip(at), fix(diagnostic, &report)) {
                     (None, _) => {}
                     (Some((code, _)), _) if louder_lint(code).is_some() => {
                         louder.extend(louder_lint(code))
                     }
                     (Some((lint, at)), _)
-                        if self
-                            .hazards
-                            .rule_out(lint, diagnostic, id, &source.text()[..at]) => {}
+                        if self.hazards.rule_out(lint, diagnostic, id, &source.text()[..at]) => {}
                     (Some(_), Some(fix)) if own < target => {
                         let whole = fix
                             .iter()
@@ -264,17 +242,14 @@ impl Migration<'_> {
                             .all(|other| other.end < whole.start || whole.end < other.start)
                         {
                             taken.push(whole);
-                            fix.into_iter()
-                                .for_each(|(range, text)| edits.replace(range, text));
+                            fix.into_iter().for_each(|(range, text)| edits.replace(range, text));
                         }
                     }
                     // What a function's result may borrow changes nothing that runs.
                     (Some(("impl_trait_overcaptures", _)), _) => {}
-                    (Some(_), _) => bail!(
-                        "{}\n  {}",
-                        self.refusal(id),
-                        report.describe(diagnostic, &source)
-                    ),
+                    (Some(_), _) => {
+                        bail!("{}\n  {}", self.refusal(id), report.describe(diagnostic, &source))
+                    }
                 }
             }
             let done = edits.is_empty();
@@ -291,26 +266,19 @@ impl Migration<'_> {
                 return Ok(Ok((source, folder)));
             }
         }
-        bail!(
-            "{}\n  rustc's suggestions do not come to an end",
-            self.refusal(id)
-        )
+        bail!("{}\n  rustc's suggestions do not come to an end", self.refusal(id))
     }
 }
 
 /// The first of a lint's suggestions that rustc vouches for.
 fn fix(diagnostic: &Diagnostic, report: &Report) -> Option<Vec<(Range<usize>, String)>> {
-    diagnostic
-        .children
-        .iter()
-        .filter(|child| !child.spans.is_empty())
-        .find_map(|child| {
-            let parts = child.spans.iter().map(|span| {
-                let sure = span.suggestion_applicability == Some(Applicability::MachineApplicable)
-                    && report.is_here(span);
-                let text = span.suggested_replacement.clone().filter(|_| sure)?;
-                Some((span.byte_start as usize..span.byte_end as usize, text))
-            });
-            parts.collect()
-        })
+    diagnostic.children.iter().filter(|child| !child.spans.is_empty()).find_map(|child| {
+        let parts = child.spans.iter().map(|span| {
+            let sure = span.suggestion_applicability == Some(Applicability::MachineApplicable)
+                && report.is_here(span);
+            let text = span.suggested_replacement.clone().filter(|_| sure)?;
+            Some((span.byte_start as usize..span.byte_end as usize, text))
+        });
+        parts.collect()
+    })
 }

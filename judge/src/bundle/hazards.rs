@@ -31,15 +31,8 @@ impl Hazards {
     /// Whether a lint in crate `id` is about nothing that can happen. `before` is the text up to it.
     pub fn rule_out(&self, lint: &str, diagnostic: &Diagnostic, id: CrateId, before: &str) -> bool {
         if lint == "edition_2024_expr_fragment_specifier" {
-            let definition = before
-                .rsplit("macro_rules!")
-                .next()
-                .unwrap_or_default()
-                .trim_start();
-            let name = definition
-                .split([' ', '{', '(', '[', '\n'])
-                .next()
-                .unwrap_or_default();
+            let definition = before.rsplit("macro_rules!").next().unwrap_or_default().trim_start();
+            let name = definition.split([' ', '{', '(', '[', '\n']).next().unwrap_or_default();
             return self.settled_macros.contains(name);
         }
         !self.exposed.contains(&id) && is_idle(lint, diagnostic)
@@ -54,11 +47,9 @@ fn settled_macros(sources: &Sources) -> Result<HashSet<String>> {
     let (mut settled, mut handed) = (HashMap::<_, TokenStream>::new(), Vec::new());
     for source in sources.values() {
         tokens::walk(source.lex()?, &mut |cursor, _| {
-            if let (true, Some(name), Some(rules)) = (
-                cursor.is(0, "macro_rules"),
-                cursor.ident(2),
-                cursor.group(3),
-            ) {
+            if let (true, Some(name), Some(rules)) =
+                (cursor.is(0, "macro_rules"), cursor.ident(2), cursor.group(3))
+            {
                 settled.entry(name).or_default().extend(rules.stream());
             }
             let call = cursor.call().filter(|(name, arguments)| {
@@ -73,11 +64,7 @@ fn settled_macros(sources: &Sources) -> Result<HashSet<String>> {
     }
     // What a macro is handed, it may hand on to any that it or its arguments name.
     while let Some((name, arguments)) = handed.pop() {
-        let code = settled
-            .remove(&name)
-            .into_iter()
-            .chain([arguments])
-            .collect();
+        let code = settled.remove(&name).into_iter().chain([arguments]).collect();
         tokens::walk(code, &mut |cursor, _| {
             handed.extend(
                 cursor
@@ -97,20 +84,14 @@ fn exposed_crates(crates: &[Crate], sources: &Sources) -> Result<HashSet<CrateId
     for source in sources.values() {
         tokens::walk(source.lex()?, &mut |cursor, _| {
             if cursor.is(0, "Drop") && cursor.is(1, "for") {
-                let last = (2..)
-                    .step_by(3)
-                    .find(|&at| !cursor.is(at + 1, "::"))
-                    .unwrap_or(2);
+                let last = (2..).step_by(3).find(|&at| !cursor.is(at + 1, "::")).unwrap_or(2);
                 // For a macro's `$type` this is empty, and counts as named everywhere.
                 types.insert(cursor.ident(last).unwrap_or_default());
             }
         });
     }
     let mut naming = HashSet::new();
-    for (&id, source) in sources
-        .iter()
-        .filter(|(&id, _)| crates[id].package.source.is_none())
-    {
+    for (&id, source) in sources.iter().filter(|(&id, _)| crates[id].package.source.is_none()) {
         if types.contains("")
             || tokens::any(source.lex()?, |cursor, _| {
                 cursor.ident(0).is_some_and(|name| types.contains(&name))
@@ -119,11 +100,7 @@ fn exposed_crates(crates: &[Crate], sources: &Sources) -> Result<HashSet<CrateId
             naming.insert(id);
         }
     }
-    Ok(if naming.contains(&SOLUTION) {
-        sources.keys().copied().collect()
-    } else {
-        naming
-    })
+    Ok(if naming.contains(&SOLUTION) { sources.keys().copied().collect() } else { naming })
 }
 
 /// Whether a drop-order lint, in a crate that is not exposed, is about nothing that can be seen.

@@ -81,22 +81,10 @@ pub fn indent_modules(source: &Source) -> Result<Source> {
         |_, _| None,
         |gap| {
             let next = text.len() - gap.after.len();
-            let around = shifts
-                .iter()
-                .filter(|(body, _)| body.start < next && next < body.end);
-            let shift = around.map(|(body, outer)| {
-                if next + 1 == body.end {
-                    *outer
-                } else {
-                    outer + 4
-                }
-            });
-            Some(format!(
-                "{}{}{}",
-                gap.breaks(),
-                " ".repeat(shift.sum()),
-                gap.indent()?
-            ))
+            let around = shifts.iter().filter(|(body, _)| body.start < next && next < body.end);
+            let shift =
+                around.map(|(body, outer)| if next + 1 == body.end { *outer } else { outer + 4 });
+            Some(format!("{}{}{}", gap.breaks(), " ".repeat(shift.sum()), gap.indent()?))
         },
     )
 }
@@ -116,11 +104,8 @@ pub fn tidy(source: &Source) -> Result<Source> {
         source,
         |_, _| None,
         |gap| {
-            let width: usize = gap
-                .indent()?
-                .chars()
-                .map(|char| if char == '\t' { 4 } else { 1 })
-                .sum();
+            let width: usize =
+                gap.indent()?.chars().map(|char| if char == '\t' { 4 } else { 1 }).sum();
             let breaks = match (gap.before.ends_with('{'), gap.after.starts_with('}')) {
                 // A brace at the end of a doc comment opens nothing.
                 (true, true) if !gap.before.rsplit('\n').next()?.contains("//") => {
@@ -150,9 +135,7 @@ impl Gap<'_> {
 
     fn breaks(&self) -> &'static str {
         let lines = self.text.split_inclusive('\n').skip(1);
-        let blank = lines
-            .into_iter()
-            .any(|line| line.ends_with('\n') && line.trim().is_empty());
+        let blank = lines.into_iter().any(|line| line.ends_with('\n') && line.trim().is_empty());
         if blank {
             "\n\n"
         } else {
@@ -189,14 +172,8 @@ fn respace(
             None => next_piece(&text[at..]),
         };
         if !blank && (start < at || at == 0 || len == 0) {
-            let gap = Gap {
-                before: &text[..start],
-                text: &text[start..at],
-                after: &text[at..],
-            };
-            change(gap)
-                .into_iter()
-                .for_each(|new| edits.replace(start..at, new));
+            let gap = Gap { before: &text[..start], text: &text[start..at], after: &text[at..] };
+            change(gap).into_iter().for_each(|new| edits.replace(start..at, new));
         }
         if len == 0 {
             return Ok(source.apply(edits));

@@ -54,17 +54,12 @@ pub struct Args {
 pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
     let workspace = Workspace::find(manifest)?;
     let programs = workspace.select(&args.problems)?;
-    ensure!(
-        programs.len() == 1 || args.output.is_none(),
-        "-o is for one problem; name it"
-    );
+    ensure!(programs.len() == 1 || args.output.is_none(), "-o is for one problem; name it");
     let mut worst = Status::Passed;
     for program in &programs {
         let result = bundle(args, &workspace, program)
             .with_context(|| format!("{} is not bundled", program.name));
-        let rejected = result
-            .as_ref()
-            .is_err_and(|error| error.is::<verify::Rejected>());
+        let rejected = result.as_ref().is_err_and(|error| error.is::<verify::Rejected>());
         let status = report::status(result.map(|()| Status::Passed));
         worst = worst.max(if rejected { Status::Rejected } else { status });
         ensure!(!process::interrupted(), "interrupted");
@@ -78,9 +73,7 @@ fn bundle(args: &Args, workspace: &Workspace, program: &Program) -> Result<()> {
         output.clear(&[])?;
     }
     output.remove_bundle()?;
-    let judge = args
-        .judge
-        .map_or_else(|| Config::load(&program.testdata)?.judge(), Ok)?;
+    let judge = args.judge.map_or_else(|| Config::load(&program.testdata)?.judge(), Ok)?;
     let rustc = Rustc::find(None, workspace)?;
 
     let crates = resolve::resolve(workspace, program, judge, &rustc.host)?;
@@ -102,19 +95,12 @@ fn bundle(args: &Args, workspace: &Workspace, program: &Program) -> Result<()> {
         judge,
         rustc: &rustc,
         supplied: &supplied,
-        cache: workspace
-            .metadata
-            .target_directory
-            .join("judge-editions")
-            .into(),
+        cache: workspace.metadata.target_directory.join("judge-editions").into(),
         hazards: hazards::Hazards::find(&crates, &sources)?,
     };
     migration.migrate(&mut sources)?;
-    let mut printed = print::print(
-        &crates,
-        &rewrite::rewrite(&crates, &sources, &callers)?,
-        judge,
-    )?;
+    let mut printed =
+        print::print(&crates, &rewrite::rewrite(&crates, &sources, &callers)?, judge)?;
     printed.source = migration.migrate_macros(printed.source, &sources)?;
 
     verify::check_size(&printed, judge)?;
@@ -134,12 +120,8 @@ fn bundle(args: &Args, workspace: &Workspace, program: &Program) -> Result<()> {
     };
     output.write(printed.source.text())?;
 
-    let size = format!(
-        "{} of {} bytes for {}",
-        printed.source.text().len(),
-        judge.size_limit,
-        judge.name
-    );
+    let size =
+        format!("{} of {} bytes for {}", printed.source.text().len(), judge.size_limit, judge.name);
     match &output {
         Output::Stdout => report::note(format_args!("{}: {size}; {verified}", program.name)),
         Output::File(path) => {

@@ -46,11 +46,7 @@ impl Output {
         let Self::File(path) = self else {
             return Ok(());
         };
-        ensure!(
-            !path.is_dir(),
-            "{} is a folder; name a file",
-            path.display()
-        );
+        ensure!(!path.is_dir(), "{} is a folder; name a file", path.display());
         if !path.is_file() {
             return Ok(());
         }

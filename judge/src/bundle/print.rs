@@ -24,23 +24,11 @@ pub struct Printed {
 pub fn print(crates: &[Crate], modules: &Modules, judge: &Judge) -> Result<Printed> {
     let solution = &modules.sources[&SOLUTION];
     let mut sizes = vec![("the solution".to_string(), solution.text().len())];
-    let limit = modules
-        .root
-        .recursion_limit
-        .map(|limit| format!("#![recursion_limit = \"{limit}\"]\n"));
-    let end = if solution.text().ends_with('\n') {
-        ""
-    } else {
-        "\n"
-    };
+    let limit =
+        modules.root.recursion_limit.map(|limit| format!("#![recursion_limit = \"{limit}\"]\n"));
+    let end = if solution.text().ends_with('\n') { "" } else { "\n" };
     let mut parts = vec![limit.unwrap_or_default().into(), solution.clone()];
-    parts.push(
-        format!(
-            "{end}\n{MARKER}{} (edition {}).\n",
-            judge.name, judge.edition
-        )
-        .into(),
-    );
+    parts.push(format!("{end}\n{MARKER}{} (edition {}).\n", judge.name, judge.edition).into());
     parts.extend(
         modules
             .root
@@ -61,12 +49,7 @@ pub fn print(crates: &[Crate], modules: &Modules, judge: &Judge) -> Result<Print
             && source.text().contains("*mut "))
         .then_some(SHIELDED);
         let denied = modules.root.denied.iter().map(String::as_str);
-        let allowed = ["warnings"]
-            .into_iter()
-            .chain(shielded)
-            .chain(denied)
-            .unique()
-            .join(", ");
+        let allowed = ["warnings"].into_iter().chain(shielded).chain(denied).unique().join(", ");
         let module = Source::join([
             format!("#[allow({allowed})]\nmod {name} {{").into(),
             layout::indent(&layout::indent_modules(source)?)?,
@@ -76,10 +59,7 @@ pub fn print(crates: &[Crate], modules: &Modules, judge: &Judge) -> Result<Print
         sizes.push((krate.label(), section.text().len()));
         parts.push(section);
     }
-    Ok(Printed {
-        source: Source::join(parts),
-        sizes,
-    })
+    Ok(Printed { source: Source::join(parts), sizes })
 }
 
 /// Name, version, licence and copyright holders, as comments.
@@ -87,10 +67,9 @@ fn notice(krate: &Crate) -> String {
     let package = &krate.package;
     let licence = match (&package.license, &package.license_file) {
         (Some(licence), _) => format!("licence: {licence}"),
-        (None, Some(file)) => format!(
-            "licence: see {} in its package",
-            file.file_name().unwrap_or_default()
-        ),
+        (None, Some(file)) => {
+            format!("licence: see {} in its package", file.file_name().unwrap_or_default())
+        }
         (None, None) => "no licence stated".into(),
     };
     let mut holders = copyright_lines(krate);
@@ -103,32 +82,23 @@ fn notice(krate: &Crate) -> String {
     let safe = |char: char| {
         !char.is_control() && !matches!(char, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
-    let lines = [format!("{}, the parts in use; {licence}", krate.label())]
-        .into_iter()
-        .chain(holders);
+    let lines =
+        [format!("{}, the parts in use; {licence}", krate.label())].into_iter().chain(holders);
     let lines = lines.map(|line| format!("// {}\n", line.replace(|char| !safe(char), " ")));
     format!("\n{}", lines.format(""))
 }
 
 /// The lines of the package's licence files that name a holder.
 fn copyright_lines(krate: &Crate) -> Vec<String> {
-    let files = fs::read_dir(krate.folder())
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter(|entry| {
-            let name = entry.file_name().to_string_lossy().to_uppercase();
-            ["LICEN", "COPYING", "COPYRIGHT", "NOTICE"]
-                .iter()
-                .any(|start| name.starts_with(start))
-        });
+    let files = fs::read_dir(krate.folder()).into_iter().flatten().flatten().filter(|entry| {
+        let name = entry.file_name().to_string_lossy().to_uppercase();
+        ["LICEN", "COPYING", "COPYRIGHT", "NOTICE"].iter().any(|start| name.starts_with(start))
+    });
     let files = files
         .map(|entry| entry.path())
         .chain(krate.package.license_file().map(Into::into))
         .sorted();
-    let texts = files
-        .filter_map(|path| fs::read_to_string(path).ok())
-        .collect_vec();
+    let texts = files.filter_map(|path| fs::read_to_string(path).ok()).collect_vec();
     let names_holder = |line: &&str| {
         let Some(rest) = line.strip_prefix("Copyright ") else {
             return false;

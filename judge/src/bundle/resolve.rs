@@ -45,10 +45,7 @@ impl Crate {
     }
 
     pub fn build_script(&self) -> Option<&Target> {
-        self.package
-            .targets
-            .iter()
-            .find(|target| target.is_custom_build())
+        self.package.targets.iter().find(|target| target.is_custom_build())
     }
 }
 
@@ -75,41 +72,22 @@ pub fn resolve(
     }
     .context("cannot resolve the dependencies")?;
 
-    let mut graph = Graph {
-        metadata: &metadata,
-        features,
-        judge,
-        crates: Vec::new(),
-        ids: HashMap::new(),
-    };
+    let mut graph =
+        Graph { metadata: &metadata, features, judge, crates: Vec::new(), ids: HashMap::new() };
     let package = &metadata[&program.package.id];
     graph.add(package, program.target)?;
     if let Some(library) = library(package) {
         let id = graph.add(package, library)?;
-        graph.crates[SOLUTION]
-            .dependencies
-            .insert(library.name.replace('-', "_"), id);
+        graph.crates[SOLUTION].dependencies.insert(library.name.replace('-', "_"), id);
     }
     Ok(graph.crates)
 }
 
 fn metadata(workspace: &Workspace, program: &Program, targets: &[&str]) -> Result<Metadata> {
     let mut command = workspace.cargo("metadata");
-    command
-        .args(["--format-version=1", "--manifest-path"])
-        .arg(&program.package.manifest_path);
-    command.args(
-        program
-            .target
-            .required_features
-            .iter()
-            .map(|name| format!("--features={name}")),
-    );
-    command.args(
-        targets
-            .iter()
-            .map(|target| format!("--filter-platform={target}")),
-    );
+    command.args(["--format-version=1", "--manifest-path"]).arg(&program.package.manifest_path);
+    command.args(program.target.required_features.iter().map(|name| format!("--features={name}")));
+    command.args(targets.iter().map(|target| format!("--filter-platform={target}")));
     Ok(serde_json::from_str(&query(&mut command)?)?)
 }
 
@@ -136,9 +114,7 @@ fn features(
     command.args(targets.iter().map(|target| format!("--target={target}")));
     let tree = query(&mut command)?;
     let lines = tree.lines().filter_map(|line| line.split_once('|'));
-    Ok(lines
-        .map(|(features, package)| (package.into(), features.into()))
-        .collect())
+    Ok(lines.map(|(features, package)| (package.into(), features.into())).collect())
 }
 
 fn library(package: &Package) -> Option<&Target> {
@@ -178,14 +154,9 @@ impl<'a> Graph<'a> {
             features,
             dependencies: BTreeMap::new(),
         });
-        let mut nodes = self
-            .metadata
-            .resolve
-            .iter()
-            .flat_map(|resolve| &resolve.nodes);
-        let node = nodes
-            .find(|node| node.id == package.id)
-            .context("Cargo gave no dependency graph")?;
+        let mut nodes = self.metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
+        let node =
+            nodes.find(|node| node.id == package.id).context("Cargo gave no dependency graph")?;
         for edge in node.deps.iter().filter(|_| kind == Kind::Inlined) {
             let applies = edge.dep_kinds.iter().any(|info| match info.kind {
                 DependencyKind::Development => target.is_example(),
@@ -194,9 +165,7 @@ impl<'a> Graph<'a> {
             let package = &self.metadata[&edge.pkg];
             if let Some(library) = library(package).filter(|_| applies) {
                 let dependency = self.add(package, library)?;
-                self.crates[id]
-                    .dependencies
-                    .insert(edge.name.clone(), dependency);
+                self.crates[id].dependencies.insert(edge.name.clone(), dependency);
             }
         }
         Ok(id)
@@ -204,15 +173,10 @@ impl<'a> Graph<'a> {
 
     fn features_of(&self, package: &Package) -> BTreeSet<String> {
         let label = format!("{} v{} ", package.name, package.version);
-        let folder = package
-            .manifest_path
-            .parent()
-            .map_or(String::new(), |folder| format!("({folder})"));
+        let folder =
+            package.manifest_path.parent().map_or(String::new(), |folder| format!("({folder})"));
         // One version can come from a registry and from a path; only the path is printed.
-        let lines = self
-            .features
-            .iter()
-            .filter(|(printed, _)| printed.starts_with(&label));
+        let lines = self.features.iter().filter(|(printed, _)| printed.starts_with(&label));
         let line = lines
             .max_by_key(|(printed, _)| (printed.contains(&folder), usize::MAX - printed.len()));
         line.iter()
@@ -227,10 +191,7 @@ impl<'a> Graph<'a> {
             VersionReq::parse(&format!("^{}", package.version))
                 .is_ok_and(|wanted| wanted.matches(version))
         };
-        package
-            .source
-            .as_ref()
-            .is_some_and(|source| source.is_crates_io())
+        package.source.as_ref().is_some_and(|source| source.is_crates_io())
             && self.judge.crates.iter().any(|installed| {
                 installed.name == package.name
                     && compatible(&installed.version)

@@ -44,15 +44,9 @@ impl Rustc {
             .map(PathBuf::from)
             .or(std::env::var_os("RUSTC").map(PathBuf::from))
             .unwrap_or("rustc".into());
-        let program = if program.is_file() {
-            std::env::current_dir()?.join(program)
-        } else {
-            program
-        };
-        let output = Command::new(&program)
-            .arg("-vV")
-            .current_dir(workspace.root())
-            .output();
+        let program =
+            if program.is_file() { std::env::current_dir()?.join(program) } else { program };
+        let output = Command::new(&program).arg("-vV").current_dir(workspace.root()).output();
         let output = output.with_context(|| format!("cannot run {}", program.display()))?;
         let text = String::from_utf8_lossy(&output.stdout);
         let field = |name: &str| {
@@ -60,12 +54,7 @@ impl Rustc {
             value.with_context(|| format!("{} is not a Rust compiler", program.display()))
         };
         let (version, host) = (field("release: ")?.parse()?, field("host: ")?.into());
-        Ok(Self {
-            program,
-            folder: workspace.root().into(),
-            version,
-            host,
-        })
+        Ok(Self { program, folder: workspace.root().into(), version, host })
     }
 
     pub fn require(&self, edition: Edition) -> Result<()> {
@@ -85,12 +74,7 @@ impl Rustc {
             .args(&judge.flags)
             .envs(judge.env.iter().map(|name| (name, "true")))
             .current_dir(&self.folder);
-        for folder in supplied
-            .libraries
-            .iter()
-            .filter_map(|(_, file)| file.parent())
-            .unique()
-        {
+        for folder in supplied.libraries.iter().filter_map(|(_, file)| file.parent()).unique() {
             command.arg("-L").arg(folder);
         }
         command
@@ -103,17 +87,12 @@ impl Rustc {
         program: &Program,
         crates: &[Crate],
     ) -> Result<Supplied> {
-        let wanted = crates
-            .iter()
-            .filter(|krate| krate.kind == Kind::Provided)
-            .collect_vec();
+        let wanted = crates.iter().filter(|krate| krate.kind == Kind::Provided).collect_vec();
         if wanted.is_empty() {
             return Ok(Supplied::default());
         }
         // An old compiler may not understand a new Cargo, so its own is preferred.
-        let own = self
-            .program
-            .with_file_name(format!("cargo{}", std::env::consts::EXE_SUFFIX));
+        let own = self.program.with_file_name(format!("cargo{}", std::env::consts::EXE_SUFFIX));
         let mut cargo = if own.is_absolute() && own.is_file() {
             Command::new(own)
         } else {
@@ -124,26 +103,19 @@ impl Rustc {
             .current_dir(workspace.root())
             .env("RUSTC", &self.program);
         if *self != Self::find(None, workspace)? {
-            cargo.arg("--target-dir").arg(
-                workspace
-                    .metadata
-                    .target_directory
-                    .join(format!("rustc-{}", self.version)),
-            );
+            cargo
+                .arg("--target-dir")
+                .arg(workspace.metadata.target_directory.join(format!("rustc-{}", self.version)));
         }
         let artifacts = program.build_with(&mut cargo)?;
         let libraries = wanted.iter().filter_map(|krate| {
-            let own = artifacts
-                .iter()
-                .filter(|built| built.target.src_path == krate.root);
+            let own = artifacts.iter().filter(|built| built.target.src_path == krate.root);
             let file = own
                 .flat_map(|built| &built.filenames)
                 .find(|file| file.extension() == Some("rlib"))?;
             Some((krate.name.clone(), file.into()))
         });
-        Ok(Supplied {
-            libraries: libraries.collect(),
-        })
+        Ok(Supplied { libraries: libraries.collect() })
     }
 }
 
@@ -162,15 +134,9 @@ pub fn compile(
     edition: Edition,
 ) -> Result<Report> {
     fs::write(file, source.text())?;
-    command
-        .arg(file)
-        .args(["--edition", &edition.to_string(), "--error-format=json"]);
+    command.arg(file).args(["--edition", &edition.to_string(), "--error-format=json"]);
     let output = command.output().context("cannot run rustc")?;
-    Ok(Report::new(
-        output.status.success(),
-        String::from_utf8_lossy(&output.stderr).into(),
-        file,
-    ))
+    Ok(Report::new(output.status.success(), String::from_utf8_lossy(&output.stderr).into(), file))
 }
 
 /// Checks `source` without building it, and gives the folder that holds its metadata.
@@ -185,13 +151,7 @@ pub fn check(
     cache: &Path,
 ) -> Result<(Report, PathBuf)> {
     let mut hasher = DefaultHasher::new();
-    (
-        &rustc.version,
-        format!("{command:?}"),
-        source.text(),
-        edition,
-    )
-        .hash(&mut hasher);
+    (&rustc.version, format!("{command:?}"), source.text(), edition).hash(&mut hasher);
     let key = format!("{:016x}", hasher.finish());
     let (folder, file) = (cache.join(&key), format!("{key}.rs"));
     if let Ok(stderr) = fs::read_to_string(folder.join("stderr")) {
@@ -199,9 +159,7 @@ pub fn check(
     }
     fs::create_dir_all(cache)?;
     let scratch = tempfile::tempdir_in(cache)?;
-    command
-        .args(["--emit=metadata", "--out-dir"])
-        .arg(scratch.path());
+    command.args(["--emit=metadata", "--out-dir"]).arg(scratch.path());
     let report = compile(command, source, &scratch.path().join(file), edition)?;
     if report.succeeded {
         fs::write(scratch.path().join("stderr"), &report.stderr)?;
@@ -213,16 +171,9 @@ pub fn check(
 
 impl Report {
     fn new(succeeded: bool, stderr: String, file: &Path) -> Self {
-        let diagnostics = stderr
-            .lines()
-            .filter_map(|line| serde_json::from_str(line).ok())
-            .collect();
-        Self {
-            succeeded,
-            diagnostics,
-            file: file.into(),
-            stderr,
-        }
+        let diagnostics =
+            stderr.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        Self { succeeded, diagnostics, file: file.into(), stderr }
     }
 
     pub fn is_here(&self, span: &DiagnosticSpan) -> bool {
@@ -234,9 +185,7 @@ impl Report {
         let primary = diagnostic.spans.iter().find(|span| span.is_primary);
         let mut outwards =
             std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span));
-        outwards
-            .find(|span| self.is_here(span))
-            .map(|span| span.byte_start as usize)
+        outwards.find(|span| self.is_here(span)).map(|span| span.byte_start as usize)
     }
 
     /// `file:line: message`, in the user's own files.

@@ -24,10 +24,7 @@ pub struct Source {
 
 impl<T: Into<String>> From<T> for Source {
     fn from(text: T) -> Self {
-        Self {
-            text: text.into(),
-            origins: Vec::new(),
-        }
+        Self { text: text.into(), origins: Vec::new() }
     }
 }
 
@@ -38,15 +35,9 @@ fn newlines(text: &str) -> usize {
 impl Source {
     pub fn new(krate: CrateId, file: &str, text: String) -> Self {
         let file = Arc::from(file);
-        let origins = (1..=newlines(&text) + 1).map(|line| Origin {
-            krate,
-            file: Arc::clone(&file),
-            line,
-        });
-        Self {
-            origins: origins.collect(),
-            text,
-        }
+        let origins =
+            (1..=newlines(&text) + 1).map(|line| Origin { krate, file: Arc::clone(&file), line });
+        Self { origins: origins.collect(), text }
     }
 
     pub fn text(&self) -> &str {
@@ -59,9 +50,8 @@ impl Source {
 
     /// `file:line` of the byte `at`.
     pub fn place(&self, at: usize) -> String {
-        self.origin(at).map_or("the bundle".into(), |origin| {
-            format!("{}:{}", origin.file, origin.line)
-        })
+        self.origin(at)
+            .map_or("the bundle".into(), |origin| format!("{}:{}", origin.file, origin.line))
     }
 
     pub fn crate_at(&self, at: usize) -> Option<CrateId> {
@@ -70,10 +60,7 @@ impl Source {
 
     pub fn lex(&self) -> Result<TokenStream> {
         self.text.parse().map_err(|error: proc_macro2::LexError| {
-            anyhow!(
-                "{}: cannot read this as Rust",
-                self.place(error.span().byte_range().start)
-            )
+            anyhow!("{}: cannot read this as Rust", self.place(error.span().byte_range().start))
         })
     }
 
@@ -94,9 +81,7 @@ impl Source {
     /// The parts, one after another.
     pub fn join(parts: impl IntoIterator<Item = Source>) -> Self {
         let mut whole = Self::default();
-        parts
-            .into_iter()
-            .for_each(|part| whole.push(&part.text, &part.origins));
+        parts.into_iter().for_each(|part| whole.push(&part.text, &part.origins));
         whole
     }
 
@@ -118,8 +103,7 @@ impl Source {
             }
             self.origins.extend_from_slice(&origins[1..=newlines(text)]);
         } else if let Some(last) = self.origins.last().cloned() {
-            self.origins
-                .resize(self.origins.len() + newlines(text), last);
+            self.origins.resize(self.origins.len() + newlines(text), last);
         }
         self.text.push_str(text);
     }

@@ -65,10 +65,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn shift(self, offset: isize) -> Self {
-        Self {
-            at: self.at + offset,
-            ..self
-        }
+        Self { at: self.at + offset, ..self }
     }
 
     pub fn get(self, offset: isize) -> Option<&'a TokenTree> {
@@ -103,8 +100,7 @@ impl<'a> Cursor<'a> {
     pub fn word(self, offset: isize) -> Option<String> {
         let keyword =
             |ident: &String| KEYWORDS.split(' ').any(|own| own == ident) && self.is(offset, ident);
-        self.ident(offset)
-            .filter(|ident| !keyword(ident) && !self.is(offset - 1, "'"))
+        self.ident(offset).filter(|ident| !keyword(ident) && !self.is(offset - 1, "'"))
     }
 
     pub fn group(self, offset: isize) -> Option<&'a Group> {
@@ -115,8 +111,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn delimited(self, offset: isize, delimiter: Delimiter) -> Option<&'a Group> {
-        self.group(offset)
-            .filter(|group| group.delimiter() == delimiter)
+        self.group(offset).filter(|group| group.delimiter() == delimiter)
     }
 
     pub fn string(self, offset: isize) -> Option<String> {
@@ -131,10 +126,7 @@ impl<'a> Cursor<'a> {
 
     /// The bytes from one token to another, both included.
     pub fn range(self, from: isize, to: isize) -> Range<usize> {
-        let bytes = |offset| {
-            self.get(offset)
-                .map_or(0..0, |token| token.span().byte_range())
-        };
+        let bytes = |offset| self.get(offset).map_or(0..0, |token| token.span().byte_range());
         bytes(from).start..bytes(to).end
     }
 
@@ -156,25 +148,20 @@ impl<'a> Cursor<'a> {
     /// The attribute that starts here: its contents, and its bytes.
     pub fn attribute(self) -> Option<(Vec<TokenTree>, Range<usize>)> {
         let last = 1 + isize::from(self.is(1, "!"));
-        let group = self
-            .delimited(last, Delimiter::Bracket)
-            .filter(|_| self.is(0, "#"))?;
+        let group = self.delimited(last, Delimiter::Bracket).filter(|_| self.is(0, "#"))?;
         Some((level(group.stream()), self.range(0, last)))
     }
 
     /// Whether an attribute called `name` is among those just before this token.
     pub fn has_attribute(self, name: &str) -> bool {
         let attributes = (1..).map_while(|count| self.shift(-2 * count).attribute());
-        attributes
-            .into_iter()
-            .any(|(contents, _)| Cursor::first(&contents).is(0, name))
+        attributes.into_iter().any(|(contents, _)| Cursor::first(&contents).is(0, name))
     }
 
     /// The tokens from here to the next `;`, or to the end.
     pub fn statement(self) -> &'a [TokenTree] {
-        let len = (0..)
-            .take_while(|&offset| self.get(offset).is_some() && !self.is(offset, ";"))
-            .count();
+        let len =
+            (0..).take_while(|&offset| self.get(offset).is_some() && !self.is(offset, ";")).count();
         &self.tokens[self.at as usize..][..len]
     }
 }
@@ -234,9 +221,7 @@ pub fn walk(stream: TokenStream, visit: &mut impl FnMut(Cursor, &Scope)) {
 /// Whether any token passes `test`.
 pub fn any(stream: TokenStream, test: impl Fn(Cursor, &Scope) -> bool) -> bool {
     let mut found = false;
-    walk(stream, &mut |cursor, scope| {
-        found = found || test(cursor, scope)
-    });
+    walk(stream, &mut |cursor, scope| found = found || test(cursor, scope));
     found
 }
 

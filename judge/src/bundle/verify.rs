@@ -27,18 +27,13 @@ impl std::error::Error for Rejected {}
 
 pub fn check_size(printed: &Printed, judge: &Judge) -> Result<()> {
     let size = printed.source.text().len();
-    let parts = printed
-        .sizes
-        .iter()
-        .sorted_by_key(|(_, size)| Reverse(*size));
+    let parts = printed.sizes.iter().sorted_by_key(|(_, size)| Reverse(*size));
     ensure!(
         size <= judge.size_limit,
         "the file has {size} bytes, and {} takes {}:{}",
         judge.name,
         judge.size_limit,
-        parts
-            .map(|(name, size)| format!("\n{size:9}  {name}"))
-            .join("")
+        parts.map(|(name, size)| format!("\n{size:9}  {name}")).join("")
     );
     Ok(())
 }
@@ -53,21 +48,11 @@ pub fn verify(
 ) -> Result<String> {
     rustc.require(judge.edition)?;
     let scratch = tempfile::tempdir()?;
-    let exe = scratch
-        .path()
-        .join(format!("main{}", std::env::consts::EXE_SUFFIX));
+    let exe = scratch.path().join(format!("main{}", std::env::consts::EXE_SUFFIX));
     let mut command = rustc.command(judge, supplied);
     command.arg("-o").arg(&exe);
-    supplied
-        .libraries
-        .iter()
-        .for_each(|(name, file)| add_extern(&mut command, name, file));
-    let report = rustc::compile(
-        command,
-        source,
-        &scratch.path().join("main.rs"),
-        judge.edition,
-    )?;
+    supplied.libraries.iter().for_each(|(name, file)| add_extern(&mut command, name, file));
+    let report = rustc::compile(command, source, &scratch.path().join("main.rs"), judge.edition)?;
     let compiler = format!("rustc {} in edition {}", rustc.version, judge.edition);
     ensure!(
         report.succeeded,
@@ -78,11 +63,7 @@ pub fn verify(
         .diagnostics
         .iter()
         .filter(|found| found.level == DiagnosticLevel::Warning && !found.spans.is_empty());
-    for warning in warnings
-        .map(|warning| report.describe(warning, source))
-        .unique()
-        .take(5)
-    {
+    for warning in warnings.map(|warning| report.describe(warning, source)).unique().take(5) {
         report::note(format_args!("warning: {warning}"));
     }
 
@@ -109,8 +90,5 @@ pub fn verify(
         0 => "no cases to run".into(),
         count => format!("{count} of {count} cases passed"),
     };
-    Ok(format!(
-        "compiles with {compiler}{}; {ran}",
-        theirs.unwrap_or_default()
-    ))
+    Ok(format!("compiles with {compiler}{}; {ran}", theirs.unwrap_or_default()))
 }

@@ -56,10 +56,7 @@ pub struct Batch {
 
 impl Message {
     pub fn problem(&self) -> Result<Problem> {
-        ensure!(
-            self.tests.len() <= MAX_SAMPLES,
-            "more than {MAX_SAMPLES} samples"
-        );
+        ensure!(self.tests.len() <= MAX_SAMPLES, "more than {MAX_SAMPLES} samples");
         let (name, judge) = read_address(&self.url)
             .with_context(|| format!("{:?} is not a problem's address", self.url))?;
         // The extension sends 0 or null for a limit that it did not find.
@@ -73,41 +70,24 @@ impl Message {
             ..Config::default()
         };
         config.validate()?;
-        let samples = self
-            .tests
-            .iter()
-            .map(|test| (test.input.clone(), test.output.clone()));
-        Ok(Problem {
-            name,
-            config,
-            samples: samples.collect(),
-        })
+        let samples = self.tests.iter().map(|test| (test.input.clone(), test.output.clone()));
+        Ok(Problem { name, config, samples: samples.collect() })
     }
 }
 
 /// A crate's name made of the site's and the words that tell the problem, and the site's judge.
 fn read_address(url: &str) -> Option<(String, Option<&'static Judge>)> {
     let url = url.to_lowercase();
-    let rest = url
-        .strip_prefix("https://")
-        .or(url.strip_prefix("http://"))?;
+    let rest = url.strip_prefix("https://").or(url.strip_prefix("http://"))?;
     let (host, place) = rest.split_once(['/', '?', '#'])?;
     let host = host.split(':').next()?;
     let judge = Judge::at_host(host);
     let generic = ["www", "acm", "com", "edu", "org", "net", "co", "ac"];
-    let site = host
-        .rsplit('.')
-        .skip(1)
-        .find(|label| !generic.contains(label))
-        .unwrap_or(host);
+    let site = host.rsplit('.').skip(1).find(|label| !generic.contains(label)).unwrap_or(host);
     let site = judge.map_or(site, |judge| &judge.name);
 
     // On the judges that we know, a query is only a language or a contest around the same problem.
-    let place = if judge.is_some() {
-        place.split(['?', '#']).next()?
-    } else {
-        place
-    };
+    let place = if judge.is_some() { place.split(['?', '#']).next()? } else { place };
     let words = |text: &str| {
         let words = text.split(|char: char| !char.is_ascii_alphanumeric());
         words
@@ -124,9 +104,8 @@ fn read_address(url: &str) -> Option<(String, Option<&'static Judge>)> {
     }
     if name.len() > MAX_LEN || !place.is_ascii() {
         // Something is left out, so a checksum keeps two such addresses apart.
-        let sum = url.bytes().fold(0u32, |sum, byte| {
-            sum.wrapping_mul(16_777_619) ^ u32::from(byte)
-        });
+        let sum =
+            url.bytes().fold(0u32, |sum, byte| sum.wrapping_mul(16_777_619) ^ u32::from(byte));
         name.truncate(MAX_LEN - 9);
         name = format!("{}_{sum:08x}", name.trim_end_matches('_'));
     }
@@ -140,41 +119,21 @@ mod tests {
     #[test]
     fn names_come_from_addresses() {
         for (url, name, judge) in [
-            (
-                "https://www.luogu.com.cn/problem/P2197?contestId=7",
-                "luogu_p2197",
-                Some("luogu"),
-            ),
-            (
-                "https://codeforces.com/contest/1/problem/A",
-                "codeforces_1_a",
-                Some("codeforces"),
-            ),
-            (
-                "https://codeforces.com/problemset/problem/1/A",
-                "codeforces_1_a",
-                Some("codeforces"),
-            ),
+            ("https://www.luogu.com.cn/problem/P2197?contestId=7", "luogu_p2197", Some("luogu")),
+            ("https://codeforces.com/contest/1/problem/A", "codeforces_1_a", Some("codeforces")),
+            ("https://codeforces.com/problemset/problem/1/A", "codeforces_1_a", Some("codeforces")),
             (
                 "https://atcoder.jp/contests/abc300/tasks/abc300_a",
                 "atcoder_abc300_a",
                 Some("atcoder"),
             ),
-            (
-                "https://cses.fi/problemset/task/1729/",
-                "cses_1729",
-                Some("cses"),
-            ),
+            ("https://cses.fi/problemset/task/1729/", "cses_1729", Some("cses")),
             (
                 "https://judge.yosupo.jp/problem/aplusb",
                 "library_checker_aplusb",
                 Some("library-checker"),
             ),
-            (
-                "http://acm.hdu.edu.cn/showproblem.php?pid=2177",
-                "hdu_2177",
-                None,
-            ),
+            ("http://acm.hdu.edu.cn/showproblem.php?pid=2177", "hdu_2177", None),
             ("https://51nod.com/../../x\"y", "oj_51nod_x_y", None),
         ] {
             let (got, found) = read_address(url).unwrap();
@@ -185,11 +144,7 @@ mod tests {
 
     #[test]
     fn shortened_names_stay_apart() {
-        let name = |tail: &str| {
-            read_address(&format!("https://example.org/{tail}"))
-                .unwrap()
-                .0
-        };
+        let name = |tail: &str| read_address(&format!("https://example.org/{tail}")).unwrap().0;
         assert_ne!(name("甲"), name("乙"));
         let long = |last| name(&format!("{}{last}", "x".repeat(99)));
         assert_ne!(long('a'), long('b'));

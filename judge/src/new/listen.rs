@@ -21,10 +21,7 @@ type Refusal = (&'static str, String);
 /// Creates problems until a whole batch, one problem or a contest, has arrived.
 pub fn run(manifest: &Path, port: Option<u16>) -> Result<Status> {
     let ports = port.map_or(PORTS.to_vec(), |port| vec![port]);
-    let addresses: Vec<_> = ports
-        .iter()
-        .map(|&port| (Ipv4Addr::LOCALHOST, port).into())
-        .collect();
+    let addresses: Vec<_> = ports.iter().map(|&port| (Ipv4Addr::LOCALHOST, port).into()).collect();
     let listener = TcpListener::bind::<&[std::net::SocketAddr]>(&addresses)
         .with_context(|| format!("cannot listen on any of the ports {ports:?}"))?;
     say(format_args!(
@@ -71,11 +68,7 @@ fn create(manifest: &Path, message: &Message) -> Result<Status> {
     let problem = message.problem()?;
     scaffold::create(&Workspace::find(Some(manifest))?, &problem)?;
     let title = report::head(problem.config.title.unwrap_or_default().as_bytes(), 1);
-    say(format_args!(
-        "created {} ({title}); samples: {}",
-        problem.name,
-        problem.samples.len()
-    ));
+    say(format_args!("created {} ({title}); samples: {}", problem.name, problem.samples.len()));
     if message.interactive {
         note("warning: the problem is interactive, and `check` runs no interactor");
     }
@@ -84,16 +77,10 @@ fn create(manifest: &Path, message: &Message) -> Result<Status> {
 
 fn receive(stream: &TcpStream) -> Result<Message, Refusal> {
     let bad = |error: &dyn std::fmt::Display| ("400 Bad Request", error.to_string());
-    stream
-        .set_read_timeout(Some(PATIENCE))
-        .map_err(|error| bad(&error))?;
+    stream.set_read_timeout(Some(PATIENCE)).map_err(|error| bad(&error))?;
     let (mut reader, mut head) = (BufReader::new(stream).take(MAX_HEAD), Vec::new());
     while !head.ends_with(b"\r\n\r\n") && !head.ends_with(b"\n\n") {
-        if reader
-            .read_until(b'\n', &mut head)
-            .map_err(|error| bad(&error))?
-            == 0
-        {
+        if reader.read_until(b'\n', &mut head).map_err(|error| bad(&error))? == 0 {
             return Err(bad(&"the headers are cut short, or longer than 16 KiB"));
         }
     }
@@ -101,39 +88,26 @@ fn receive(stream: &TcpStream) -> Result<Message, Refusal> {
     let mut request = httparse::Request::new(&mut headers);
     request.parse(&head).map_err(|error| bad(&error))?;
     let header = |name: &'static str| {
-        let matching = request
-            .headers
-            .iter()
-            .filter(move |header| header.name.eq_ignore_ascii_case(name));
+        let matching =
+            request.headers.iter().filter(move |header| header.name.eq_ignore_ascii_case(name));
         matching.map(|header| String::from_utf8_lossy(header.value))
     };
 
     // A browser names the origin of every POST that a page makes, if only as `null`.
-    let extensions = [
-        "chrome-extension://",
-        "moz-extension://",
-        "safari-web-extension://",
-    ];
+    let extensions = ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
     if let Some(origin) =
         header("origin").find(|origin| !extensions.iter().any(|own| origin.starts_with(own)))
     {
-        return Err((
-            "403 Forbidden",
-            format!("its origin is the web page {origin}"),
-        ));
+        return Err(("403 Forbidden", format!("its origin is the web page {origin}")));
     }
     if request.method != Some("POST") {
         return Err(("405 Method Not Allowed", "only POST is taken".into()));
     }
-    let length = header("content-length")
-        .next()
-        .and_then(|length| length.trim().parse::<u128>().ok());
+    let length =
+        header("content-length").next().and_then(|length| length.trim().parse::<u128>().ok());
     let length = length.ok_or(("411 Length Required", "it has no Content-Length".into()))?;
     if length > MAX_BODY as u128 {
-        return Err((
-            "413 Content Too Large",
-            format!("it is larger than {} MiB", MAX_BODY >> 20),
-        ));
+        return Err(("413 Content Too Large", format!("it is larger than {} MiB", MAX_BODY >> 20)));
     }
     let mut body = Vec::new();
     reader.set_limit(length as u64);

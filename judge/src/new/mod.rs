@@ -30,10 +30,7 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
     };
     let problem = Problem {
         name: name.clone(),
-        config: Config {
-            title: Some(name.clone()),
-            ..Config::default()
-        },
+        config: Config { title: Some(name.clone()), ..Config::default() },
         samples: vec![scaffold::sample()],
     };
     scaffold::create(&workspace, &problem)?;

@@ -20,44 +20,27 @@ pub fn validate(workspace: &Workspace, name: &str) -> Result<()> {
          `_` or `-`, and stop within {MAX_LEN}"
     );
     let same = |other: &str, name: &str| {
-        other
-            .replace('-', "_")
-            .eq_ignore_ascii_case(&name.replace('-', "_"))
+        other.replace('-', "_").eq_ignore_ascii_case(&name.replace('-', "_"))
     };
 
     let lock = fs::read_to_string(workspace.root().join("Cargo.lock")).unwrap_or_default();
-    let locked = lock
-        .lines()
-        .filter_map(|line| line.strip_prefix("name = \"")?.strip_suffix('"'));
+    let locked = lock.lines().filter_map(|line| line.strip_prefix("name = \"")?.strip_suffix('"'));
     let packages = workspace.metadata.packages.iter();
-    let targets = packages
-        .clone()
-        .flat_map(|package| &package.targets)
-        .map(|target| target.name.as_str());
-    let crates = packages
-        .map(|package| package.name.as_str())
-        .chain(targets)
-        .chain(locked);
+    let targets =
+        packages.clone().flat_map(|package| &package.targets).map(|target| target.name.as_str());
+    let crates = packages.map(|package| package.name.as_str()).chain(targets).chain(locked);
     for taken in crates {
-        let clash = ["", "_gen", "_brute"]
-            .iter()
-            .any(|suffix| same(taken, &format!("{name}{suffix}")));
+        let clash =
+            ["", "_gen", "_brute"].iter().any(|suffix| same(taken, &format!("{name}{suffix}")));
         ensure!(
             !clash,
             "the name {name:?} is taken: the workspace has a crate or a target {taken}"
         );
     }
-    for folder in [
-        workspace.root().to_path_buf(),
-        workspace.root().join("testdata"),
-    ] {
+    for folder in [workspace.root().to_path_buf(), workspace.root().join("testdata")] {
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             let clash = same(&entry.file_name().to_string_lossy(), name);
-            ensure!(
-                !clash,
-                "the name {name:?} is taken: {} exists",
-                entry.path().display()
-            );
+            ensure!(!clash, "the name {name:?} is taken: {} exists", entry.path().display());
         }
     }
 

@@ -57,10 +57,7 @@ pub fn create(workspace: &Workspace, problem: &Problem) -> Result<()> {
         return Err(error);
     }
     // Keeps `--locked` builds working. If it cannot be done offline, the next build does it.
-    let _ = workspace
-        .cargo("update")
-        .args(["--workspace", "--offline"])
-        .output();
+    let _ = workspace.cargo("update").args(["--workspace", "--offline"]).output();
     Ok(())
 }
 
@@ -69,8 +66,7 @@ fn replace(path: &Path, text: &str) -> Result<()> {
     let path = path.canonicalize()?;
     let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
     file.write_all(text.as_bytes())?;
-    file.as_file()
-        .set_permissions(fs::metadata(&path)?.permissions())?;
+    file.as_file().set_permissions(fs::metadata(&path)?.permissions())?;
     file.persist(path)?;
     Ok(())
 }
@@ -82,9 +78,7 @@ fn files(
 ) -> Result<Vec<(PathBuf, String)>> {
     let name = &problem.name;
     let shared = |keys: &[&str]| {
-        keys.iter()
-            .fold(root.get("workspace"), |item, key| item?.get(key))
-            .is_some()
+        keys.iter().fold(root.get("workspace"), |item, key| item?.get(key)).is_some()
     };
     // Another workspace may have neither of our crates, or crates of its own by those names.
     let ours = |package: &str, file: &str| {
@@ -94,10 +88,8 @@ fn files(
                 member.name == package && member.manifest_path.with_file_name(file).exists()
             })
     };
-    let (has_io, has_harness) = (
-        ours("common", "src/io/entry.rs"),
-        ours("judge", "src/harness.rs"),
-    );
+    let (has_io, has_harness) =
+        (ours("common", "src/io/entry.rs"), ours("judge", "src/harness.rs"));
 
     let setting = |table: &str, key: &str, default: Option<&str>| match shared(&[table, key]) {
         true => format!("{key}.workspace = true\n"),
@@ -124,30 +116,12 @@ fn files(
         "\n[dev-dependencies]\n".into(),
         dependency("fastrand", "2"),
         own(has_harness, "judge"),
-        if has_harness {
-            "\n[[test]]\nname = \"cases\"\nharness = false\n"
-        } else {
-            ""
-        }
-        .into(),
-        if shared(&["lints"]) {
-            "\n[lints]\nworkspace = true\n"
-        } else {
-            ""
-        }
-        .into(),
+        if has_harness { "\n[[test]]\nname = \"cases\"\nharness = false\n" } else { "" }.into(),
+        if shared(&["lints"]) { "\n[lints]\nworkspace = true\n" } else { "" }.into(),
     ];
 
-    let main = if has_io {
-        template!("main.rs")
-    } else {
-        template!("main_alone.rs")
-    };
-    let test = if has_harness {
-        template!("cases.rs")
-    } else {
-        template!("cases_alone.rs")
-    };
+    let main = if has_io { template!("main.rs") } else { template!("main_alone.rs") };
+    let test = if has_harness { template!("cases.rs") } else { template!("cases_alone.rs") };
     let code = [
         ("src/main.rs".into(), main),
         ("tests/cases.rs".into(), test),
@@ -159,16 +133,9 @@ fn files(
         code.map(|(path, text): (String, _)| (package.join(path), text.replace("__NAME__", name))),
     );
     files.push((package.join("Cargo.toml"), manifest.concat()));
-    files.push((
-        testdata.join(config::FILE_NAME),
-        toml_edit::ser::to_string(&problem.config)?,
-    ));
+    files.push((testdata.join(config::FILE_NAME), toml_edit::ser::to_string(&problem.config)?));
     for (index, (input, answer)) in problem.samples.iter().enumerate() {
-        let case = if index == 0 {
-            "sample".into()
-        } else {
-            format!("sample_{}", index + 1)
-        };
+        let case = if index == 0 { "sample".into() } else { format!("sample_{}", index + 1) };
         files.push((testdata.join(format!("{case}.in")), input.clone()));
         files.push((testdata.join(format!("{case}.out")), answer.clone()));
     }
@@ -179,9 +146,7 @@ fn files(
 fn add_member(manifest: &mut DocumentMut, name: &str) -> Result<()> {
     let workspace = manifest.entry("workspace").or_insert(toml_edit::table());
     let members = workspace["members"].or_insert(Item::Value(Array::new().into()));
-    let members = members
-        .as_array_mut()
-        .context("workspace.members is not an array")?;
+    let members = members.as_array_mut().context("workspace.members is not an array")?;
     let text = |raw: Option<&toml_edit::RawString>| {
         raw.and_then(|raw| raw.as_str()).unwrap_or("").to_string()
     };
@@ -213,14 +178,8 @@ mod tests {
         for (before, after) in [
             ("[]", r#"["new"]"#),
             (r#"["a"] # all"#, r#"["a", "new"] # all"#),
-            (
-                "[\n  \"a\", # first\n]",
-                "[\n  \"a\", # first\n  \"new\",\n]",
-            ),
-            (
-                "[\n  \"a\" # first\n  # \"b\"\n]",
-                "[\n  \"a\", # first\n  # \"b\"\n  \"new\"\n]",
-            ),
+            ("[\n  \"a\", # first\n]", "[\n  \"a\", # first\n  \"new\",\n]"),
+            ("[\n  \"a\" # first\n  # \"b\"\n]", "[\n  \"a\", # first\n  # \"b\"\n  \"new\"\n]"),
         ] {
             let file = |members| format!("# mine\n[workspace]\nmembers = {members}\n");
             let mut manifest = file(before).parse().unwrap();

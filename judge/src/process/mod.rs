@@ -34,10 +34,7 @@ pub struct Limits {
 
 impl Limits {
     /// For checkers, generators and brute forces.
-    pub const HELPER: Self = Self {
-        time: Duration::from_secs(30),
-        memory_kb: 2 << 20,
-    };
+    pub const HELPER: Self = Self { time: Duration::from_secs(30), memory_kb: 2 << 20 };
 }
 
 /// How a run ended: by itself, or at a limit.
@@ -65,11 +62,7 @@ pub fn command(program: &Path) -> Command {
 
 pub fn stdin(path: &Path) -> Result<Stdio> {
     let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(
-        !file.metadata()?.is_dir(),
-        "{} is a folder, not an input",
-        path.display()
-    );
+    ensure!(!file.metadata()?.is_dir(), "{} is a folder, not an input", path.display());
     Ok(file.into())
 }
 
@@ -79,10 +72,7 @@ pub fn run(mut command: Command, stdin: Stdio, limits: Limits) -> Result<Run> {
     ensure!(!interrupted(), "interrupted");
     let scratch = || tempfile::tempfile().context("cannot make a temporary file");
     let (stdout, stderr) = (scratch()?, scratch()?);
-    command
-        .stdin(stdin)
-        .stdout(stdout.try_clone()?)
-        .stderr(stderr.try_clone()?);
+    command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     let size = |file: &File| file.metadata().map_or(0, |data| data.len());
     let exceeded = |time, memory_kb| {
         if memory_kb > limits.memory_kb {
@@ -111,11 +101,7 @@ pub fn run(mut command: Command, stdin: Stdio, limits: Limits) -> Result<Run> {
 
     let memory_kb = memory_kb.max(peak_kb);
     let end = exceeded(time, memory_kb).unwrap_or(End::Exited(status));
-    let wanted = if matches!(end, End::Exited(_)) {
-        OUTPUT_LIMIT
-    } else {
-        0
-    };
+    let wanted = if matches!(end, End::Exited(_)) { OUTPUT_LIMIT } else { 0 };
     Ok(Run {
         end,
         time,

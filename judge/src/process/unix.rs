@@ -39,11 +39,7 @@ impl Tree {
             }
             drop(alive);
         });
-        Ok(Self {
-            pid: pid as libc::pid_t,
-            exited,
-            strangers,
-        })
+        Ok(Self { pid: pid as libc::pid_t, exited, strangers })
     }
 
     pub fn exits_within(&mut self, time: Duration) -> bool {
@@ -52,10 +48,7 @@ impl Tree {
 
     /// What the whole tree has resident now.
     pub fn memory_kb(&self) -> u64 {
-        descendants(&self.strangers)
-            .iter()
-            .map(|(_, bytes)| bytes / 1024)
-            .sum()
+        descendants(&self.strangers).iter().map(|(_, bytes)| bytes / 1024).sum()
     }
 
     /// Kills whatever still runs, and gives the program's status and peak memory in KB.
@@ -84,23 +77,16 @@ impl Tree {
         }
         adopt_orphans(false);
         let unit = if cfg!(target_os = "macos") { 1024 } else { 1 };
-        failure.map_or(
-            Ok((ExitStatus::from_raw(status), usage.ru_maxrss as u64 / unit)),
-            Err,
-        )
+        failure.map_or(Ok((ExitStatus::from_raw(status), usage.ru_maxrss as u64 / unit)), Err)
     }
 }
 
 /// In the child: a stack as large as the memory limit, as judges give, and no core file.
 fn prepare(limits: Limits) -> io::Result<()> {
-    for (resource, wanted) in [
-        (libc::RLIMIT_STACK, limits.memory_kb * 1024),
-        (libc::RLIMIT_CORE, 0),
-    ] {
-        let mut limit = libc::rlimit {
-            rlim_cur: 0,
-            rlim_max: 0,
-        };
+    for (resource, wanted) in
+        [(libc::RLIMIT_STACK, limits.memory_kb * 1024), (libc::RLIMIT_CORE, 0)]
+    {
+        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
         // SAFETY: both calls get a pointer to a live local.
         unsafe {
             if libc::getrlimit(resource, &mut limit) == 0 {
@@ -135,12 +121,7 @@ fn kill(pid: libc::pid_t) -> bool {
 fn peek(kind: libc::idtype_t, id: u32, flags: libc::c_int) -> io::Result<()> {
     // SAFETY: `siginfo_t` is plain data, and the pointer is to a live temporary.
     match unsafe {
-        libc::waitid(
-            kind,
-            id,
-            &mut mem::zeroed(),
-            libc::WEXITED | libc::WNOWAIT | flags,
-        )
+        libc::waitid(kind, id, &mut mem::zeroed(), libc::WEXITED | libc::WNOWAIT | flags)
     } {
         0 => Ok(()),
         _ => Err(io::Error::last_os_error()),

@@ -6,26 +6,13 @@ const CONTEST: &str = "[dependencies]\nproconio = { version = \"0.5\", features 
                        itertools = \"0.14\"\nac-library-rs = \"0.2\"";
 
 fn assert_holds(bundle: &str, kept: &[&str], dropped: &[&str]) {
-    kept.iter()
-        .for_each(|text| assert!(bundle.contains(text), "no {text:?} in\n{bundle}"));
-    dropped
-        .iter()
-        .for_each(|text| assert!(!bundle.contains(text), "{text:?} in\n{bundle}"));
+    kept.iter().for_each(|text| assert!(bundle.contains(text), "no {text:?} in\n{bundle}"));
+    dropped.iter().for_each(|text| assert!(!bundle.contains(text), "{text:?} in\n{bundle}"));
 }
 
 fn bundle_ours(manifest: &std::path::Path, name: &str, more: &[&str]) -> String {
-    let args = [
-        &[
-            "bundle",
-            name,
-            "-o",
-            "-",
-            "--manifest-path",
-            manifest.to_str().unwrap(),
-        ],
-        more,
-    ]
-    .concat();
+    let args = [&["bundle", name, "-o", "-", "--manifest-path", manifest.to_str().unwrap()], more]
+        .concat();
     Sandbox::empty().judge(&args).exits(0).stdout
 }
 
@@ -41,11 +28,7 @@ fn the_three_solutions_are_small_and_read_well() {
         assert!(bundle.starts_with(
             &std::fs::read_to_string(project().join(name).join("src/main.rs")).unwrap()
         ));
-        assert_holds(
-            &bundle,
-            &[notice, "target_arch"],
-            &[project().to_str().unwrap(), "///"],
-        );
+        assert_holds(&bundle, &[notice, "target_arch"], &[project().to_str().unwrap(), "///"]);
     }
 }
 
@@ -60,10 +43,7 @@ fn the_rest_of_the_library_costs_no_byte() {
     {
         sandbox.copy(&entry.path(), entry.file_name().to_str().unwrap());
     }
-    sandbox.write(
-        "common/src/games/mod.rs",
-        "pub mod bash;\npub mod nim;\npub mod wythoff;\n",
-    );
+    sandbox.write("common/src/games/mod.rs", "pub mod bash;\npub mod nim;\npub mod wythoff;\n");
     for name in ["bash_game", "nim_p2197", "wythoff_game"] {
         let [whole, three] = [project().join("Cargo.toml"), sandbox.path("Cargo.toml")]
             .map(|manifest| bundle_ours(&manifest, name, &["--no-verify"]));
@@ -145,11 +125,7 @@ fn main() {
         "",
         "dropped   woverride 7 1 4",
     );
-    assert_holds(
-        &bundle,
-        &[],
-        &["unused_m", "unused_n", "Unused", "UNUSED", "a_test"],
-    );
+    assert_holds(&bundle, &[], &["unused_m", "unused_n", "Unused", "UNUSED", "a_test"]);
 }
 
 #[test]
@@ -174,10 +150,7 @@ pub const NAME: &str = env!("CARGO_PKG_NAME");
         main,
     );
     // Another member turns `off` on, but not for `app`.
-    sandbox.write(
-        "Cargo.toml",
-        sandbox.read("Cargo.toml") + "[workspace]\nmembers = [\"other\"]",
-    );
+    sandbox.write("Cargo.toml", sandbox.read("Cargo.toml") + "[workspace]\nmembers = [\"other\"]");
     sandbox.write(
         "other/Cargo.toml",
         manifest(
@@ -190,11 +163,8 @@ pub const NAME: &str = env!("CARGO_PKG_NAME");
     sandbox
         .write("lib/src/system.rs", "pub const WINDOWS: bool = false;")
         .write("lib/src/windows.rs", "pub const WINDOWS: bool = true;");
-    let bundle = sandbox.bundle_prints(
-        "codeforces",
-        "",
-        "[true, false] 1 Shown false lib\ntrue true",
-    );
+    let bundle =
+        sandbox.bundle_prints("codeforces", "", "[true, false] 1 Shown false lib\ntrue true");
     assert_holds(&bundle, &["bool = true", "bool = false"], &[]);
     sandbox.bundle_prints("luogu", "", "[true, false] 1 Shown false lib\ntrue false");
 }
@@ -222,11 +192,7 @@ fn main() {
     let sandbox = Sandbox::with_library(["2021"; 2], "", library, main);
     sandbox.write(
         "Cargo.toml",
-        manifest(
-            "app",
-            "2021",
-            "[dependencies]\nold_name = { path = \"lib\", package = \"lib\" }",
-        ),
+        manifest("app", "2021", "[dependencies]\nold_name = { path = \"lib\", package = \"lib\" }"),
     );
     sandbox.bundle_prints("luogu", "", "[3, 3] [1, 2] 9 [4, 4] -1");
 }
@@ -235,34 +201,21 @@ fn main() {
 fn modules_includes_and_literals_come_through() {
     let library = "pub mod a;\n#[path = \"x-y.rs\"]\npub mod c;\ninclude!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/items.in\"));";
     let main = "// A comment.\nmod own;\nfn main() { println!(\"{:?}\", (lib::a::b::TEXT, lib::c::DATA, lib::SUM, own::BYTES)) }";
-    let sandbox = Sandbox::with_library(
-        ["2021"; 2],
-        "authors = [\"A\\nfn main() {}\"]",
-        library,
-        main,
-    );
+    let sandbox =
+        Sandbox::with_library(["2021"; 2], "authors = [\"A\\nfn main() {}\"]", library, main);
     sandbox.write("lib/src/a.rs", "pub mod b; // no newline");
     sandbox.write(
         "lib/src/a/b.rs",
         "\u{feff}pub const TEXT: &str = \"one\r\n    // two\r\n\r\n\r\n\";\r\n",
     );
     sandbox
-        .write(
-            "lib/src/x-y.rs",
-            "pub const DATA: &str = include_str!(\"data.txt\");",
-        )
+        .write("lib/src/x-y.rs", "pub const DATA: &str = include_str!(\"data.txt\");")
         .write("lib/src/data.txt", "\"#\\\r\n");
     sandbox
-        .write(
-            "lib/items.in",
-            "pub const SUM: u8 = 2 * include!(\"sum.in\");",
-        )
+        .write("lib/items.in", "pub const SUM: u8 = 2 * include!(\"sum.in\");")
         .write("lib/sum.in", "1 + 2 // three");
     sandbox
-        .write(
-            "src/own.rs",
-            "/// Kept.\npub const BYTES: &[u8] = include_bytes!(\"raw\");",
-        )
+        .write("src/own.rs", "/// Kept.\npub const BYTES: &[u8] = include_bytes!(\"raw\");")
         .write("src/raw", [0, 255]);
     let bundle = sandbox.bundle_prints(
         "luogu",
@@ -274,11 +227,8 @@ fn modules_includes_and_literals_come_through() {
 
 #[test]
 fn an_example_uses_its_packages_library_and_goes_to_the_default_place() {
-    let sandbox = Sandbox::workspace(&manifest(
-        "shelf",
-        "2021",
-        "[dev-dependencies]\nitertools = \"0.14\"",
-    ));
+    let sandbox =
+        Sandbox::workspace(&manifest("shelf", "2021", "[dev-dependencies]\nitertools = \"0.14\""));
     sandbox.write("src/lib.rs", "pub const N: u8 = 2;");
     sandbox.write(
         "examples/shelved.rs",
@@ -290,7 +240,5 @@ fn an_example_uses_its_packages_library_and_goes_to_the_default_place() {
         .exits(0)
         .says("of 131072 bytes for kattis")
         .says("no cases to run");
-    assert!(crate::support::shared_target()
-        .join("submit/shelved.rs")
-        .is_file());
+    assert!(crate::support::shared_target().join("submit/shelved.rs").is_file());
 }

@@ -43,11 +43,7 @@ fn if_let_keeps_its_drop_order() {
     Sandbox::with_library(["2021"; 2], "", LOUD, main).bundle_prints("luogu", "", "e1");
     let newer = Sandbox::with_library(["2024"; 2], "", LOUD, main);
     newer.bundle_prints("luogu", "", "1e");
-    newer
-        .bundle("cses")
-        .exits(2)
-        .says("edition 2021")
-        .says("main.rs:1");
+    newer.bundle("cses").exits(2).says("edition 2021").says("main.rs:1");
 }
 
 #[test]
@@ -62,11 +58,7 @@ fn a_drop_order_that_would_change_is_refused_also_in_generic_code() {
             "fn main() { lib::run(lib::Loud); }",
         );
         sandbox.bundle_prints("codeforces", "", "12");
-        sandbox
-            .bundle("luogu")
-            .exits(2)
-            .says("edition 2024")
-            .says("lib.rs:6: relative drop order");
+        sandbox.bundle("luogu").exits(2).says("edition 2024").says("lib.rs:6: relative drop order");
     }
 }
 
@@ -91,13 +83,6 @@ fn new_code_goes_back_if_it_means_the_same() {
         "fn main() { println!(\"{}\", lib::N) }",
     );
     sandbox.bundle_prints("cses", "", "3");
-    sandbox.write(
-        "src/main.rs",
-        "fn main() {\n    if let Some(n) = Some(lib::N) && n > 0 {}\n}",
-    );
-    sandbox
-        .bundle("cses")
-        .exits(2)
-        .says("edition 2021")
-        .says("main.rs:2");
+    sandbox.write("src/main.rs", "fn main() {\n    if let Some(n) = Some(lib::N) && n > 0 {}\n}");
+    sandbox.bundle("cses").exits(2).says("edition 2021").says("main.rs:2");
 }

@@ -12,27 +12,16 @@ fn library(more: &str, code: &str) -> Sandbox {
 fn a_procedural_macro_is_refused_by_name() {
     let code = "use proc_macro::TokenStream as T;\n#[proc_macro_derive(Magic)] pub fn magic(_: T) -> T { T::new() }";
     let sandbox = library("[lib]\nproc-macro = true", code);
-    sandbox.write(
-        "src/main.rs",
-        "use lib::Magic;\n#[derive(Magic)]\nstruct S;\nfn main() {}",
-    );
-    sandbox
-        .bundle("luogu")
-        .exits(2)
-        .says("main.rs:2: the procedural macro `Magic` of lib 0.1.0");
-    sandbox
-        .write("src/main.rs", "use lib::Magic;\nfn main() {}")
-        .bundle_prints("luogu", "", "");
+    sandbox.write("src/main.rs", "use lib::Magic;\n#[derive(Magic)]\nstruct S;\nfn main() {}");
+    sandbox.bundle("luogu").exits(2).says("main.rs:2: the procedural macro `Magic` of lib 0.1.0");
+    sandbox.write("src/main.rs", "use lib::Magic;\nfn main() {}").bundle_prints("luogu", "", "");
 }
 
 #[test]
 fn a_build_script_is_refused_only_if_it_is_needed() {
     let with_script = |code: &str| {
         let sandbox = library("", code);
-        sandbox.write(
-            "lib/build.rs",
-            "fn main() { println!(\"cargo:rustc-cfg=fast\") }",
-        );
+        sandbox.write("lib/build.rs", "fn main() { println!(\"cargo:rustc-cfg=fast\") }");
         sandbox
     };
     for body in [
@@ -44,10 +33,8 @@ fn a_build_script_is_refused_only_if_it_is_needed() {
             .bundle("luogu")
             .exits(2)
             .says("the build script of lib 0.1.0");
-        with_script(&format!(
-            "pub fn f() -> u8 {{ 1 }} pub fn g() -> bool {{ {body} }}"
-        ))
-        .bundle_prints("luogu", "", "1");
+        with_script(&format!("pub fn f() -> u8 {{ 1 }} pub fn g() -> bool {{ {body} }}"))
+            .bundle_prints("luogu", "", "1");
     }
 }
 
@@ -66,16 +53,9 @@ fn what_one_file_cannot_hold_is_refused_with_its_place() {
         ("pub fn f() -> u8 { \"", "cannot read this as Rust"),
         ("pub fn f() -> u8 { true }", "mismatched types"),
     ] {
-        library("", &format!("\n{code}"))
-            .bundle("cses")
-            .exits(2)
-            .says("lib.rs:2")
-            .says(reason);
+        library("", &format!("\n{code}")).bundle("cses").exits(2).says("lib.rs:2").says(reason);
     }
-    library("", "#[path = \"lib.rs\"] mod again;")
-        .bundle("cses")
-        .exits(2)
-        .says("contain itself");
+    library("", "#[path = \"lib.rs\"] mod again;").bundle("cses").exits(2).says("contain itself");
 }
 
 #[test]
@@ -101,34 +81,19 @@ fn a_failure_leaves_no_file_to_submit() {
 fn no_verify_skips_the_cases_and_says_so() {
     let sandbox = library("", "pub fn f() -> u8 { 2 }");
     sandbox.case("testdata/app/1", "", "1");
-    sandbox
-        .judge(&["bundle", "--no-verify", "-o", "-"])
-        .exits(0)
-        .says("not verified");
+    sandbox.judge(&["bundle", "--no-verify", "-o", "-"]).exits(0).says("not verified");
 }
 
 #[test]
 fn bad_arguments_lose_nothing() {
     let sandbox = library("", "mod inner; pub use inner::f;");
-    sandbox
-        .write("lib/src/inner.rs", "pub fn f() -> u8 { 1 }")
-        .bundle("luogu")
-        .exits(0);
+    sandbox.write("lib/src/inner.rs", "pub fn f() -> u8 { 1 }").bundle("luogu").exits(0);
     let before = sandbox.snapshot();
     for path in ["src/main.rs", "lib/src/inner.rs", "Cargo.toml"] {
-        sandbox
-            .judge(&["bundle", "-o", path])
-            .exits(2)
-            .says("is part of the workspace");
+        sandbox.judge(&["bundle", "-o", path]).exits(2).says("is part of the workspace");
     }
-    sandbox
-        .judge(&["bundle", "-o", "src"])
-        .exits(2)
-        .says("is a folder");
-    sandbox
-        .bundle("poj")
-        .exits(2)
-        .says("the judges are luogu, codeforces");
+    sandbox.judge(&["bundle", "-o", "src"]).exits(2).says("is a folder");
+    sandbox.bundle("poj").exits(2).says("the judges are luogu, codeforces");
     sandbox
         .judge(&["bundle", "--rustc", "absent", "-o", "out.rs"])
         .exits(2)

@@ -12,9 +12,7 @@ fn finds_binaries_and_examples_with_cases_from_any_folder() {
         sandbox.write(&format!("p/{name}/src/main.rs"), HALF);
         sandbox.case(&format!("testdata/{name}/1"), "", "0.501");
     }
-    sandbox
-        .write("p/find_b/examples/find_c.rs", HALF)
-        .write("p/find_b/examples/helper.rs", HALF);
+    sandbox.write("p/find_b/examples/find_c.rs", HALF).write("p/find_b/examples/helper.rs", HALF);
     sandbox.case("testdata/find_c/1", "", "0.501");
     for (folder, problems) in [
         ("", &["find_a", "find_b", "find_c"][..]),
@@ -25,14 +23,8 @@ fn finds_binaries_and_examples_with_cases_from_any_folder() {
         command.current_dir(sandbox.path(folder));
         assert_eq!(Ran::from(command).exits(0).field("problem"), problems);
     }
-    sandbox
-        .judge(&["check", "nope"])
-        .exits(2)
-        .says("the problems are: find_a, find_b, find_c\n");
-    sandbox
-        .judge(&["check", "--exe=x"])
-        .exits(2)
-        .says("name one of");
+    sandbox.judge(&["check", "nope"]).exits(2).says("the problems are: find_a, find_b, find_c\n");
+    sandbox.judge(&["check", "--exe=x"]).exits(2).says("name one of");
 
     sandbox.write("p/find_a/src/main.rs", "fn main() { broken }");
     sandbox
@@ -54,16 +46,10 @@ fn targets_of_one_name_are_told_apart_by_package() {
         sandbox.case(&format!("testdata/{round}/twin/1"), "", round);
     }
     assert_eq!(
-        sandbox
-            .judge(&["check", "--json"])
-            .exits(0)
-            .field("problem"),
+        sandbox.judge(&["check", "--json"]).exits(0).field("problem"),
         ["r1/twin", "r2/twin"]
     );
-    sandbox
-        .judge(&["check", "twin"])
-        .exits(2)
-        .says("any of r1/twin, r2/twin");
+    sandbox.judge(&["check", "twin"]).exits(2).says("any of r1/twin, r2/twin");
 }
 
 #[test]
@@ -83,26 +69,13 @@ fn problem_toml_applies_until_a_flag_overrides_it() {
         ("judge = \"poj\"", "unknown judge"),
         ("compare = \"near\"", "unknown variant"),
     ] {
-        configure(text)
-            .judge(&["check"])
-            .exits(2)
-            .says("problem.toml")
-            .says(reason);
+        configure(text).judge(&["check"]).exits(2).says("problem.toml").says(reason);
     }
 }
 
 #[test]
 fn needs_a_workspace_and_cases() {
-    Sandbox::empty()
-        .judge(&["check"])
-        .exits(2)
-        .says("cannot open a Cargo workspace");
-    Sandbox::workspace("[workspace]")
-        .judge(&["check"])
-        .exits(2)
-        .says("has no problems");
-    Sandbox::package("caseless", "", HALF)
-        .judge(&["check"])
-        .exits(2)
-        .says("no cases in");
+    Sandbox::empty().judge(&["check"]).exits(2).says("cannot open a Cargo workspace");
+    Sandbox::workspace("[workspace]").judge(&["check"]).exits(2).says("has no problems");
+    Sandbox::package("caseless", "", HALF).judge(&["check"]).exits(2).says("no cases in");
 }

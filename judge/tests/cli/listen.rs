@@ -14,26 +14,12 @@ struct Listener {
 impl Listener {
     fn start(sandbox: &Sandbox) -> Self {
         let mut command = sandbox.judge_command(&["new", "--listen", "--port=0"]);
-        let mut judge = command
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
+        let mut judge = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
-        BufReader::new(judge.stdout.as_mut().unwrap())
-            .read_line(&mut line)
-            .unwrap();
-        let address = line
-            .split(' ')
-            .nth(2)
-            .unwrap()
-            .trim_end_matches(':')
-            .to_string();
+        BufReader::new(judge.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        let address = line.split(' ').nth(2).unwrap().trim_end_matches(':').to_string();
         assert!(address.starts_with("127.0.0.1:"), "{line}");
-        Self {
-            judge: Some(judge),
-            address,
-        }
+        Self { judge: Some(judge), address }
     }
 
     /// The status code of the reply.
@@ -54,12 +40,7 @@ impl Listener {
     }
 
     fn finish(mut self) -> Ran {
-        self.judge
-            .take()
-            .unwrap()
-            .wait_with_output()
-            .unwrap()
-            .into()
+        self.judge.take().unwrap().wait_with_output().unwrap().into()
     }
 }
 
@@ -87,17 +68,10 @@ fn a_contest_arrives_and_its_text_stays_text() {
     let listener = Listener::start(&sandbox);
     let _silent = TcpStream::connect(&listener.address).unwrap();
     let title = "\"]\nchecker = \"x\"\n*/ fn main() {} \u{1b}[2J ../..";
-    let first = problem(
-        "【模板】Nim 游戏",
-        "https://www.luogu.com.cn/problem/P2197",
-        2,
-    );
+    let first = problem("【模板】Nim 游戏", "https://www.luogu.com.cn/problem/P2197", 2);
     assert_eq!(listener.post(EXTENSION, &first), "200");
     assert_eq!(
-        listener.post(
-            EXTENSION,
-            &problem(title, "https://example.org/../../a\"b", 2)
-        ),
+        listener.post(EXTENSION, &problem(title, "https://example.org/../../a\"b", 2)),
         "200"
     );
     assert!(!listener.finish().exits(0).stdout.contains('\u{1b}'));
@@ -113,10 +87,7 @@ fn a_contest_arrives_and_its_text_stays_text() {
     let before = sandbox.snapshot();
     let listener = Listener::start(&sandbox);
     assert_eq!(
-        listener.post(
-            EXTENSION,
-            &problem("again", "https://www.luogu.com.cn/problem/P2197", 1)
-        ),
+        listener.post(EXTENSION, &problem("again", "https://www.luogu.com.cn/problem/P2197", 1)),
         "422"
     );
     listener.finish().exits(2).says("is taken");
@@ -135,24 +106,12 @@ fn what_is_not_from_the_extension_is_refused() {
     assert_eq!(listener.post(EXTENSION, &json!({"name": 1})), "400");
     assert_eq!(listener.send("GET / HTTP/1.1\r\n\r\n"), "405");
     assert_eq!(listener.send("POST / HTTP/1.1\r\n\r\n"), "411");
-    assert_eq!(
-        listener.send("POST / HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n"),
-        "413"
-    );
-    assert_eq!(
-        listener.send(&format!("POST / HTTP/1.1\r\nA: {}", "a".repeat(20_000))),
-        "400"
-    );
+    assert_eq!(listener.send("POST / HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n"), "413");
+    assert_eq!(listener.send(&format!("POST / HTTP/1.1\r\nA: {}", "a".repeat(20_000))), "400");
 
     let port = listener.address.rsplit(':').next().unwrap();
-    sandbox
-        .judge(&["new", "--listen", "--port", port])
-        .exits(2)
-        .says("cannot listen");
-    assert_eq!(
-        listener.post(EXTENSION, &problem("A", "no address", 1)),
-        "422"
-    );
+    sandbox.judge(&["new", "--listen", "--port", port]).exits(2).says("cannot listen");
+    assert_eq!(listener.post(EXTENSION, &problem("A", "no address", 1)), "422");
     listener.finish().exits(2);
     assert!(sandbox.snapshot() == before);
 }

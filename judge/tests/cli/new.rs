@@ -9,10 +9,7 @@ fn a_new_problem_builds_passes_and_stresses_in_any_workspace() {
         sandbox.read("Cargo.toml"),
         "# Mine.\n[workspace]\nresolver = \"2\" # keep\nmembers = [\"fresh-1\"]\n"
     );
-    sandbox
-        .cargo(&["test", "--locked", "-p", "fresh-1"])
-        .exits(0)
-        .says("1 passed");
+    sandbox.cargo(&["test", "--locked", "-p", "fresh-1"]).exits(0).says("1 passed");
     sandbox.judge(&["check"]).exits(0);
     sandbox.judge(&["stress", "--runs=10"]).exits(0);
     sandbox.write("testdata/fresh-1/sample.out", "7");
@@ -36,10 +33,7 @@ fn beside_common_and_judge_a_new_problem_uses_them() {
 
     // The harness: a new pair needs no code, and no case is a failure.
     sandbox.case("testdata/fresh_2/dropped_in", "1 5", "4");
-    test()
-        .exits(101)
-        .says("dropped_in ... FAILED")
-        .says("expected: 4");
+    test().exits(101).says("dropped_in ... FAILED").says("expected: 4");
     std::fs::remove_dir_all(sandbox.path("testdata")).unwrap();
     test().exits(101).says("no cases");
 }

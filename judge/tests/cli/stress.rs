@@ -20,10 +20,7 @@ fn copy_of(name: &str) -> Sandbox {
 fn bash_and_nim_agree_with_their_brute_forces() {
     for name in ["bash_game", "nim_p2197"] {
         let sandbox = copy_of(name);
-        sandbox
-            .judge(&["stress", name, "--seed=1", "--runs=40"])
-            .exits(0)
-            .says("40 runs agreed");
+        sandbox.judge(&["stress", name, "--seed=1", "--runs=40"]).exits(0).says("40 runs agreed");
         assert!(!sandbox.path("testdata").exists());
     }
 }
@@ -35,22 +32,8 @@ fn wythoff_agrees_and_1_618_is_caught_and_saved() {
 
     sandbox.case("testdata/wythoff_game/stress_1", "2 1", "0");
     let wrong = program("wythoff_1618");
-    let args = [
-        "stress",
-        "wythoff_game",
-        "--exe",
-        &wrong,
-        "--runs",
-        "500",
-        "--seed",
-        "1",
-    ];
-    sandbox
-        .judge(&args)
-        .exits(1)
-        .says("WA ")
-        .says("--runs 500 --seed 1")
-        .says("stress_2.in");
+    let args = ["stress", "wythoff_game", "--exe", &wrong, "--runs", "500", "--seed", "1"];
+    sandbox.judge(&args).exits(1).says("WA ").says("--runs 500 --seed 1").says("stress_2.in");
     assert_eq!(sandbox.read("testdata/wythoff_game/stress_1.in"), "2 1");
     sandbox.judge(&["check", "--exe", &wrong]).exits(1);
     sandbox.judge(&["check"]).exits(0).says("2 of 2");
@@ -62,19 +45,9 @@ fn wythoff_agrees_and_1_618_is_caught_and_saved() {
 #[test]
 fn a_missing_or_broken_helper_is_not_the_solutions_fault() {
     let sandbox = Sandbox::package("helpless", "", "fn main() {}");
-    sandbox
-        .judge(&["stress"])
-        .exits(2)
-        .says("add examples/helpless_gen.rs");
+    sandbox.judge(&["stress"]).exits(2).says("add examples/helpless_gen.rs");
     sandbox.write("examples/helpless_gen.rs", "fn main() { println!(\"5\") }");
-    sandbox.write(
-        "examples/helpless_brute.rs",
-        "fn main() { panic!(\"too big\") }",
-    );
-    sandbox
-        .judge(&["stress"])
-        .exits(2)
-        .says("the brute force failed")
-        .says("too big");
+    sandbox.write("examples/helpless_brute.rs", "fn main() { panic!(\"too big\") }");
+    sandbox.judge(&["stress"]).exits(2).says("the brute force failed").says("too big");
     sandbox.judge(&["stress", "--runs=0"]).exits(2);
 }

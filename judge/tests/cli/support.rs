@@ -15,22 +15,14 @@ pub struct Sandbox(tempfile::TempDir);
 
 impl Sandbox {
     pub fn empty() -> Self {
-        Self(
-            tempfile::Builder::new()
-                .prefix("judge test ")
-                .tempdir()
-                .unwrap(),
-        )
+        Self(tempfile::Builder::new().prefix("judge test ").tempdir().unwrap())
     }
 
     /// A workspace whose lock file starts as this project's, so that it resolves offline.
     pub fn workspace(manifest: &str) -> Self {
         let sandbox = Self::empty();
         sandbox.write("Cargo.toml", manifest);
-        sandbox.write(
-            "Cargo.lock",
-            fs::read(project().join("Cargo.lock")).unwrap(),
-        );
+        sandbox.write("Cargo.lock", fs::read(project().join("Cargo.lock")).unwrap());
         sandbox
     }
 
@@ -43,15 +35,10 @@ impl Sandbox {
 
     /// A package with a path dependency `lib`, whose manifest goes on with `more`.
     pub fn with_library(editions: [&str; 2], more: &str, library: &str, main: &str) -> Self {
-        let sandbox = Self::workspace(&manifest(
-            "app",
-            editions[0],
-            "[dependencies]\nlib.path = \"lib\"",
-        ));
+        let sandbox =
+            Self::workspace(&manifest("app", editions[0], "[dependencies]\nlib.path = \"lib\""));
         sandbox.write("lib/Cargo.toml", manifest("lib", editions[1], more));
-        sandbox
-            .write("lib/src/lib.rs", library)
-            .write("src/main.rs", main);
+        sandbox.write("lib/src/lib.rs", library).write("src/main.rs", main);
         sandbox
     }
 
@@ -84,8 +71,7 @@ impl Sandbox {
     }
 
     pub fn case(&self, path: &str, input: &str, answer: &str) -> &Self {
-        self.write(&format!("{path}.in"), input)
-            .write(&format!("{path}.out"), answer)
+        self.write(&format!("{path}.in"), input).write(&format!("{path}.out"), answer)
     }
 
     /// Copies a file, or a folder with all that is in it.
@@ -94,10 +80,7 @@ impl Sandbox {
             self.write(to, fs::read(from).unwrap());
         }
         for entry in fs::read_dir(from).into_iter().flatten().flatten() {
-            self.copy(
-                &entry.path(),
-                &format!("{to}/{}", entry.file_name().to_str().unwrap()),
-            );
+            self.copy(&entry.path(), &format!("{to}/{}", entry.file_name().to_str().unwrap()));
         }
     }
 
@@ -106,10 +89,7 @@ impl Sandbox {
         let (mut files, mut paths) = (BTreeMap::new(), vec![self.path("")]);
         while let Some(path) = paths.pop() {
             paths.extend(
-                fs::read_dir(&path)
-                    .into_iter()
-                    .flatten()
-                    .map(|entry| entry.unwrap().path()),
+                fs::read_dir(&path).into_iter().flatten().map(|entry| entry.unwrap().path()),
             );
             files.insert(path.clone(), fs::read(path).unwrap_or_default());
         }
@@ -118,13 +98,8 @@ impl Sandbox {
 
     pub fn command(&self, program: impl AsRef<Path>, args: &[&str]) -> Command {
         let mut command = Command::new(program.as_ref());
-        command
-            .args(args)
-            .current_dir(self.path(""))
-            .env("CARGO_NET_OFFLINE", "true");
-        command
-            .env("CARGO_TARGET_DIR", shared_target())
-            .env_remove("CLICOLOR_FORCE");
+        command.args(args).current_dir(self.path("")).env("CARGO_NET_OFFLINE", "true");
+        command.env("CARGO_TARGET_DIR", shared_target()).env_remove("CLICOLOR_FORCE");
         command
     }
 
@@ -156,22 +131,14 @@ pub fn program(name: &'static str) -> String {
         let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let built = scratch.path().join(format!("{name}{EXE_SUFFIX}"));
         let mut rustc = Command::new("rustc");
-        rustc
-            .args(["--edition=2021", &format!("tests/programs/{name}.rs"), "-o"])
-            .arg(&built);
+        rustc.args(["--edition=2021", &format!("tests/programs/{name}.rs"), "-o"]).arg(&built);
         Ran::from(rustc).exits(0);
         // Moved into place whole, as another test process may be running the last one.
         let exe = format!("{}/{name}{EXE_SUFFIX}", env!("CARGO_TARGET_TMPDIR"));
         fs::rename(built, &exe).unwrap();
         exe
     };
-    BUILT
-        .lock()
-        .unwrap()
-        .get_or_insert_with(HashMap::new)
-        .entry(name)
-        .or_insert_with(build)
-        .clone()
+    BUILT.lock().unwrap().get_or_insert_with(HashMap::new).entry(name).or_insert_with(build).clone()
 }
 
 #[derive(Debug)]
@@ -215,12 +182,7 @@ impl Ran {
 
     /// A field of each line that `--json` printed.
     pub fn field(&self, name: &str) -> Vec<serde_json::Value> {
-        let objects = self
-            .stdout
-            .lines()
-            .map(|line| serde_json::from_str(line).unwrap());
-        objects
-            .map(|object: serde_json::Value| object[name].clone())
-            .collect()
+        let objects = self.stdout.lines().map(|line| serde_json::from_str(line).unwrap());
+        objects.map(|object: serde_json::Value| object[name].clone()).collect()
     }
 }

@@ -3,13 +3,7 @@
 use crate::support::{program, project, Ran, Sandbox};
 
 fn check(sandbox: &Sandbox, flags: &[&str]) -> Ran {
-    sandbox.judge(
-        &[
-            &["check", "--exe", &program("actor"), "--cases", "cases"],
-            flags,
-        ]
-        .concat(),
-    )
+    sandbox.judge(&[&["check", "--exe", &program("actor"), "--cases", "cases"], flags].concat())
 }
 
 fn act(script: &str, answer: &str, flags: &[&str]) -> Ran {
@@ -18,10 +12,7 @@ fn act(script: &str, answer: &str, flags: &[&str]) -> Ran {
 
 #[test]
 fn accepted_is_a_line_and_a_summary_without_colour() {
-    let ran = act("say a /b", "a\r\nb", &[])
-        .exits(0)
-        .says("AC ")
-        .says("1 of 1 cases passed");
+    let ran = act("say a /b", "a\r\nb", &[]).exits(0).says("AC ").says("1 of 1 cases passed");
     assert_eq!(ran.stdout.lines().count(), 2);
     assert!(!ran.stdout.contains('\x1b'));
 }
@@ -33,37 +24,23 @@ fn wrong_answer_shows_the_line_and_its_whitespace() {
         .says("WA ")
         .says("line 2")
         .says("got:      b·c\\t");
-    act("say a", "a\nb\n", &[])
-        .exits(1)
-        .says("got:      (end of output)");
-    let long = act("print 100000", &"y".repeat(70_000), &[])
-        .exits(1)
-        .says("byte 70001");
+    act("say a", "a\nb\n", &[]).exits(1).says("got:      (end of output)");
+    let long = act("print 100000", &"y".repeat(70_000), &[]).exits(1).says("byte 70001");
     assert!(long.stdout.len() < 500);
 }
 
 #[test]
 fn runtime_error_shows_the_cause_and_the_end_of_stderr() {
-    let ran = act("fail", "", &[])
-        .exits(1)
-        .says("RE ")
-        .says("exit code 7")
-        .says("noise 999");
+    let ran = act("fail", "", &[]).exits(1).says("RE ").says("exit code 7").says("noise 999");
     assert!(ran.stdout.lines().count() < 20);
-    act("abort", "", &[])
-        .exits(1)
-        .says(if cfg!(unix) { "SIGABRT" } else { "exit code" });
+    act("abort", "", &[]).exits(1).says(if cfg!(unix) { "SIGABRT" } else { "exit code" });
 }
 
 #[test]
 fn limits() {
     act("sleep", "", &["--time-limit=0.2"]).exits(1).says("TLE");
-    act("hog", "", &["--memory-limit=64", "--time-limit=60"])
-        .exits(1)
-        .says("MLE");
-    act("hold 40", "", &["--memory-limit=30", "--time-limit=60"])
-        .exits(1)
-        .says("MLE");
+    act("hog", "", &["--memory-limit=64", "--time-limit=60"]).exits(1).says("MLE");
+    act("hold 40", "", &["--memory-limit=30", "--time-limit=60"]).exits(1).says("MLE");
     act("hold 100000000000", "", &[]).exits(1).says("MLE");
     act("flood", "", &["--time-limit=60"]).exits(1).says("OLE");
 }
@@ -76,10 +53,7 @@ fn a_large_output_passes_and_is_not_counted_against_the_next_case() {
     sandbox.case("cases/3", "say a", "a");
     let ran = check(&sandbox, &["--json", "--time-limit=60"]).exits(0);
     let memory = ran.field("memory_kb");
-    assert!(
-        memory[0].as_u64() > Some(19_000) && memory[2].as_u64() < Some(15_000),
-        "{memory:?}"
-    );
+    assert!(memory[0].as_u64() > Some(19_000) && memory[2].as_u64() < Some(15_000), "{memory:?}");
 }
 
 #[test]
@@ -100,29 +74,17 @@ fn comparisons() {
 fn a_testlib_checker_decides() {
     let checker = ["--checker", &program("actor")];
     act("say 0", "other", &checker).exits(0);
-    act("say 1", "other", &checker)
-        .exits(1)
-        .says("saw say 1 / 1 / other");
-    act("say 2", "other", &checker)
-        .exits(1)
-        .says("presentation error");
-    act("say 3", "other", &checker)
-        .exits(2)
-        .says("itself failed");
-    act("say 0", "other", &["--checker=absent"])
-        .exits(2)
-        .says("cannot run absent");
+    act("say 1", "other", &checker).exits(1).says("saw say 1 / 1 / other");
+    act("say 2", "other", &checker).exits(1).says("presentation error");
+    act("say 3", "other", &checker).exits(2).says("itself failed");
+    act("say 0", "other", &["--checker=absent"]).exits(2).says("cannot run absent");
 }
 
 #[test]
 fn json_has_the_cases_in_natural_order() {
     let sandbox = Sandbox::empty();
-    sandbox
-        .case("cases/10", "say a", "b")
-        .case("cases/9.b", "say a", "a");
-    sandbox
-        .write("cases/2.in", "say a")
-        .write("cases/2.ans", "a");
+    sandbox.case("cases/10", "say a", "b").case("cases/9.b", "say a", "a");
+    sandbox.write("cases/2.in", "say a").write("cases/2.ans", "a");
     let ran = check(&sandbox, &["--json"]).exits(1);
     assert_eq!(ran.field("case"), ["2", "9.b", "10"]);
     assert_eq!(ran.field("verdict"), ["AC", "AC", "WA"]);
@@ -134,13 +96,8 @@ fn json_has_the_cases_in_natural_order() {
 fn no_cases_or_no_answer_is_no_pass() {
     let sandbox = Sandbox::empty();
     check(&sandbox, &[]).exits(2).says("no cases in cases");
-    sandbox
-        .write("cases/1.in", "say a")
-        .case("cases/2", "say a", "a");
-    check(&sandbox, &[])
-        .exits(2)
-        .says("add 1.out or 1.ans")
-        .says("1 not judged");
+    sandbox.write("cases/1.in", "say a").case("cases/2", "say a", "a");
+    check(&sandbox, &[]).exits(2).says("add 1.out or 1.ans").says("1 not judged");
     sandbox.write("cases/1.out", b"\xff\xfea\0");
     check(&sandbox, &[]).exits(2).says("UTF-16");
 }
@@ -174,12 +131,8 @@ fn the_cases_reject_inexact_wythoff_solutions() {
         ];
         let ran = Sandbox::empty().judge(&args).exits(1);
         let verdict = |case| {
-            ran.field("verdict")[ran
-                .field("case")
-                .iter()
-                .position(|name| name == case)
-                .unwrap()]
-            .clone()
+            ran.field("verdict")[ran.field("case").iter().position(|name| name == case).unwrap()]
+                .clone()
         };
         assert_eq!([verdict("sample"), verdict(trap)], ["AC", "WA"]);
     }
@@ -194,10 +147,7 @@ mod nothing_outlives_the_judge {
         let pids = sandbox.read("pids");
         assert_eq!(pids.split_whitespace().count(), 3);
         for pid in pids.split_whitespace() {
-            let probe = Command::new("sh")
-                .args(["-c", "kill -0 $0", pid])
-                .output()
-                .unwrap();
+            let probe = Command::new("sh").args(["-c", "kill -0 $0", pid]).output().unwrap();
             assert!(!probe.status.success(), "{pid} still runs");
         }
     }
@@ -215,22 +165,13 @@ mod nothing_outlives_the_judge {
     fn after_ctrl_c() {
         let sandbox = Sandbox::empty();
         sandbox.case("cases/1", "spawn-and-sleep pids", "");
-        let args = [
-            "check",
-            "--exe",
-            &program("actor"),
-            "--cases=cases",
-            "--time-limit=60",
-        ];
+        let args = ["check", "--exe", &program("actor"), "--cases=cases", "--time-limit=60"];
         let mut judge = sandbox.judge_command(&args).spawn().unwrap();
         while !fs::read_to_string(sandbox.path("pids")).is_ok_and(|pids| pids.ends_with('\n')) {
             assert!(judge.try_wait().unwrap().is_none());
             sleep(Duration::from_millis(10));
         }
-        Command::new("sh")
-            .args(["-c", "kill -INT $0", &judge.id().to_string()])
-            .status()
-            .unwrap();
+        Command::new("sh").args(["-c", "kill -INT $0", &judge.id().to_string()]).status().unwrap();
         assert_eq!(judge.wait().unwrap().code(), Some(130));
         assert_all_gone(&sandbox);
     }

@@ -36,36 +36,26 @@ const FLUSH: &str = "    };
 
 pub fn expand(source: &Source, crates: &[Crate], id: CrateId) -> Result<Source> {
     let names = ["fastout", "derive_readable"];
-    let inlined = crates
-        .iter()
-        .any(|krate| krate.name == "proconio_derive" && krate.kind == Kind::ProcMacro);
+    let inlined =
+        crates.iter().any(|krate| krate.name == "proconio_derive" && krate.kind == Kind::ProcMacro);
     if !inlined
         || crates[id].kind != Kind::Inlined
         || !names.iter().any(|name| source.text().contains(name))
     {
         return Ok(source.clone());
     }
-    let mut spellings: HashMap<_, _> = names
-        .map(|name| (name.to_string(), name.to_string()))
-        .into();
+    let mut spellings: HashMap<_, _> =
+        names.map(|name| (name.to_string(), name.to_string())).into();
     tokens::walk(source.lex()?, &mut |cursor, _| {
         for import in imports::at(cursor) {
             spellings.extend(
-                import.name.zip(
-                    import
-                        .path
-                        .last()
-                        .filter(|name| names.contains(&name.as_str()))
-                        .cloned(),
-                ),
+                import
+                    .name
+                    .zip(import.path.last().filter(|name| names.contains(&name.as_str())).cloned()),
             );
         }
     });
-    let mut expander = Expander {
-        source,
-        spellings,
-        edits: Edits::default(),
-    };
+    let mut expander = Expander { source, spellings, edits: Edits::default() };
     expander.visit_file(&source.parse()?);
     Ok(source.apply(expander.edits))
 }
@@ -81,17 +71,10 @@ impl Expander<'_> {
     /// Removes the attribute called `name`, and says whether it was there.
     fn take(&mut self, attributes: &[syn::Attribute], name: &str) -> bool {
         let found = attributes.iter().find(|attribute| {
-            let last = attribute
-                .path()
-                .segments
-                .last()
-                .map(|segment| segment.ident.to_string());
-            last.and_then(|last| self.spellings.get(&last))
-                .is_some_and(|own| own == name)
+            let last = attribute.path().segments.last().map(|segment| segment.ident.to_string());
+            last.and_then(|last| self.spellings.get(&last)).is_some_and(|own| own == name)
         });
-        found
-            .map(|attribute| self.edits.remove(self.source, range(attribute)))
-            .is_some()
+        found.map(|attribute| self.edits.remove(self.source, range(attribute))).is_some()
     }
 
     fn fastout(&mut self, attributes: &[syn::Attribute], body: &syn::Block) {
@@ -126,25 +109,18 @@ impl Visit<'_> for Expander<'_> {
         }
         let text = |range| &self.source.text()[range];
         let cfgs = |attributes: &[syn::Attribute]| {
-            let own = attributes
-                .iter()
-                .filter(|attribute| attribute.path().is_ident("cfg"));
-            own.map(|attribute| format!("{} ", text(range(attribute))))
-                .join("")
+            let own = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
+            own.map(|attribute| format!("{} ", text(range(attribute)))).join("")
         };
         let mut reads = String::new();
         for (field, member) in item.fields.iter().zip(item.fields.members()) {
-            let marker = format!(
-                "<{} as ::proconio::source::Readable>",
-                text(range(&field.ty))
-            );
+            let marker = format!("<{} as ::proconio::source::Readable>", text(range(&field.ty)));
             reads += &format!(
                 "            {}{}: {marker}::read(_source),\n",
                 cfgs(&field.attrs),
                 quote::quote!(#member)
             );
-            self.edits
-                .replace(range(&field.ty), format!("{marker}::Output"));
+            self.edits.replace(range(&field.ty), format!("{marker}::Output"));
         }
         let implementation = format!(
             "

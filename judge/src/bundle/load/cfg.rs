@@ -15,28 +15,12 @@ pub const TRUE: &str = "all()";
 pub const FALSE: &str = "any()";
 
 /// Options that no build script sets, and that are off on every judge.
-const OFF: [&str; 9] = [
-    "test",
-    "doc",
-    "doctest",
-    "docsrs",
-    "miri",
-    "clippy",
-    "rustfmt",
-    "proc_macro",
-    "false",
-];
+const OFF: [&str; 9] =
+    ["test", "doc", "doctest", "docsrs", "miri", "clippy", "rustfmt", "proc_macro", "false"];
 
 /// Whether the compiler or the judge sets this option.
 pub fn is_the_judges(option: &str) -> bool {
-    let own = [
-        "unix",
-        "windows",
-        "debug_assertions",
-        "panic",
-        "overflow_checks",
-        "ONLINE_JUDGE",
-    ];
+    let own = ["unix", "windows", "debug_assertions", "panic", "overflow_checks", "ONLINE_JUDGE"];
     option.starts_with("target_") || own.contains(&option)
 }
 
@@ -112,9 +96,7 @@ pub fn decide<'a>(source: &Source, deciders: impl Fn(&Scope) -> Vec<&'a Crate>) 
         if !cursor.is_any(0, &["#", "cfg", "cfg_attr", "feature", "env", "option_env"]) {
             return;
         }
-        let changes = deciders(scope)
-            .into_iter()
-            .map(|krate| change(cursor, scope, source, krate));
+        let changes = deciders(scope).into_iter().map(|krate| change(cursor, scope, source, krate));
         match changes.dedup().at_most_one() {
             Ok(Some(Some((range, text)))) if text.is_empty() => edits.remove(source, range),
             Ok(Some(Some((range, text)))) => {
@@ -158,37 +140,22 @@ fn change(
         return match &*simplify(parts.next()?, source, krate) {
             TRUE => Some((
                 range,
-                parts
-                    .map(|part| format!("{opening}{}]", &source.text()[whole(part)]))
-                    .join(" "),
+                parts.map(|part| format!("{opening}{}]", &source.text()[whole(part)])).join(" "),
             )),
             FALSE if name.is(0, "cfg_attr") => Some((range, String::new())),
             _ => None,
         };
     }
     if cursor.is_any(0, &["env", "option_env"]) {
-        let value = variable(
-            &Cursor::first(&level(cursor.call()?.1.stream())).string(0)?,
-            krate,
-        )?;
+        let value = variable(&Cursor::first(&level(cursor.call()?.1.stream())).string(0)?, krate)?;
         let value = proc_macro2::Literal::string(&value);
-        let text = if cursor.is(0, "env") {
-            value.to_string()
-        } else {
-            format!("Some({value})")
-        };
+        let text = if cursor.is(0, "env") { value.to_string() } else { format!("Some({value})") };
         return Some((call_range(cursor), text));
     }
     if cursor.is(0, "feature") {
         // Half of a predicate, on its way into a macro that has the other half.
-        let name = cursor
-            .string(2)
-            .filter(|_| scope.in_custom_arguments && cursor.is(1, "="))?;
-        let value = if krate.features.contains(&name) {
-            TRUE
-        } else {
-            FALSE
-        };
+        let name = cursor.string(2).filter(|_| scope.in_custom_arguments && cursor.is(1, "="))?;
+        let value = if krate.features.contains(&name) { TRUE } else { FALSE };
         return krate
             .package
             .features
@@ -200,9 +167,7 @@ fn change(
         || !scope.in_attribute && !scope.in_custom_arguments;
     let arguments = match cursor.call() {
         Some((_, arguments)) => arguments,
-        None => cursor
-            .delimited(1, Delimiter::Parenthesis)
-            .filter(|_| !function)?,
+        None => cursor.delimited(1, Delimiter::Parenthesis).filter(|_| !function)?,
     };
     let arguments = level(arguments.stream());
     let predicate = split_commas(&arguments).next()?;

@@ -34,10 +34,7 @@ struct Folders {
 
 impl Folders {
     fn same(folder: PathBuf) -> Self {
-        Self {
-            children: folder.clone(),
-            paths: folder,
-        }
+        Self { children: folder.clone(), paths: folder }
     }
 }
 
@@ -53,22 +50,14 @@ impl Loader<'_> {
     }
 
     fn items(&mut self, source: &Source, path: &Path, children: Option<PathBuf>) -> Result<Source> {
-        let has_off_code = [FALSE, "#[test]", "#[bench]"]
-            .iter()
-            .any(|mark| source.text().contains(mark));
+        let has_off_code =
+            [FALSE, "#[test]", "#[bench]"].iter().any(|mark| source.text().contains(mark));
         if !has_off_code && !source.text().contains("mod") {
             return Ok(source.clone());
         }
         let beside = path.with_file_name("");
-        let folders = Folders {
-            children: children.unwrap_or(beside.clone()),
-            paths: beside,
-        };
-        let file = if has_off_code {
-            source.parse()?
-        } else {
-            source.parse_outline()?
-        };
+        let folders = Folders { children: children.unwrap_or(beside.clone()), paths: beside };
+        let file = if has_off_code { source.parse()? } else { source.parse_outline()? };
         if is_off(&file.attrs) {
             return Ok(format!("#![cfg({FALSE})]\n").into());
         }
@@ -91,18 +80,14 @@ impl Loader<'_> {
             _ => format!(
                 "{}, {}",
                 self.krate.label(),
-                path.strip_prefix(self.krate.folder())
-                    .unwrap_or(path)
-                    .display()
+                path.strip_prefix(self.krate.folder()).unwrap_or(path).display()
             ),
         };
         ensure!(
             self.depth < MAX_DEPTH,
             "{label} is nested {MAX_DEPTH} files deep; does it contain itself?"
         );
-        let bytes = self
-            .read(path)
-            .with_context(|| format!("cannot read {label}"))?;
+        let bytes = self.read(path).with_context(|| format!("cannot read {label}"))?;
         let text = String::from_utf8(bytes).with_context(|| format!("{label} is not UTF-8"))?;
         let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         if text.starts_with("#!/") {
@@ -110,11 +95,7 @@ impl Loader<'_> {
         }
         let source = Source::new(self.id, &label, text);
         let library = self.id != SOLUTION;
-        let source = if library {
-            layout::strip(&source)?
-        } else {
-            source
-        };
+        let source = if library { layout::strip(&source)? } else { source };
         // An exported macro gets its caller's answers, which are known only after pruning.
         let source = cfg::decide(&source, |scope| {
             Vec::from_iter((!library || scope.exported.is_none()).then_some(self.krate))
@@ -146,9 +127,8 @@ impl Loader<'_> {
                 .call()
                 .filter(|_| included && (self.id == SOLUTION || scope.exported.is_none()));
             let name = argument.and_then(|(_, argument)| self.constant(&level(argument.stream())));
-            if let Some(path) = name
-                .map(|name| path.with_file_name("").join(name))
-                .filter(|path| path.is_file())
+            if let Some(path) =
+                name.map(|name| path.with_file_name("").join(name)).filter(|path| path.is_file())
             {
                 if result.is_ok() {
                     result = self.nested(|loader| loader.include(cursor, &path, &mut edits));
@@ -169,11 +149,7 @@ impl Loader<'_> {
         } else {
             let source = self.file(path)?;
             let statement = call.is(3, ";") || call.delimited(2, Delimiter::Brace).is_some();
-            let end = if source.text().ends_with('\n') {
-                ""
-            } else {
-                "\n"
-            };
+            let end = if source.text().ends_with('\n') { "" } else { "\n" };
             if statement && source.parse().is_ok() && !call.is(-1, "=") {
                 let items = Source::join([self.items(&source, path, None)?, end.into()]);
                 edits.replace(
@@ -184,10 +160,7 @@ impl Loader<'_> {
                 // Brackets keep it one expression; a single token is one already.
                 let single = level(source.lex()?).len() == 1;
                 let (open, close) = if single { ("", "") } else { ("(", ")") };
-                edits.replace(
-                    range,
-                    Source::join([open.into(), source, end.into(), close.into()]),
-                );
+                edits.replace(range, Source::join([open.into(), source, end.into(), close.into()]));
             }
         }
         Ok(())
@@ -218,10 +191,7 @@ impl Loader<'_> {
         let candidates = match path {
             Some(path) => vec![(folders.paths.join(path), None)],
             None => vec![
-                (
-                    folders.children.join(format!("{name}.rs")),
-                    Some(folders.children.join(name)),
-                ),
+                (folders.children.join(format!("{name}.rs")), Some(folders.children.join(name))),
                 (folders.children.join(name).join("mod.rs"), None),
             ],
         };
@@ -229,11 +199,7 @@ impl Loader<'_> {
             return Ok(None);
         };
         let source = self.nested(|loader| loader.module(&path, children))?;
-        let end = if source.text().ends_with('\n') {
-            "}"
-        } else {
-            "\n}"
-        };
+        let end = if source.text().ends_with('\n') { "}" } else { "\n}" };
         let parts = [" {\n".into(), source, end.into()];
         Ok(Some(Source::join(parts)))
     }
@@ -266,9 +232,7 @@ impl Items<'_, '_> {
         }
         let leading = |input: syn::parse::ParseStream| {
             let attributes = syn::Attribute::parse_outer(input)?;
-            input
-                .parse::<proc_macro2::TokenStream>()
-                .map(|_| attributes)
+            input.parse::<proc_macro2::TokenStream>().map(|_| attributes)
         };
         let off = syn::parse::Parser::parse2(leading, syntax.to_token_stream())
             .is_ok_and(|attributes| is_off(&attributes));
@@ -286,10 +250,9 @@ impl Items<'_, '_> {
         for attribute in &module.attrs {
             let mut tokens = level(attribute.meta.to_token_stream());
             let mut predicate = None;
-            if let (true, Some(group)) = (
-                attribute.path().is_ident("cfg_attr"),
-                Cursor::first(&tokens).group(1),
-            ) {
+            if let (true, Some(group)) =
+                (attribute.path().is_ident("cfg_attr"), Cursor::first(&tokens).group(1))
+            {
                 tokens = level(group.stream());
                 predicate = split_commas(&tokens).next().map(|first| {
                     self.source.text()[Cursor::first(first).range(0, first.len() as isize - 1)]
@@ -297,9 +260,8 @@ impl Items<'_, '_> {
                 });
             }
             let mut cursors = Cursor::all(&tokens);
-            if let Some(path) = cursors
-                .find(|cursor| cursor.is(0, "path"))
-                .and_then(|cursor| cursor.string(2))
+            if let Some(path) =
+                cursors.find(|cursor| cursor.is(0, "path")).and_then(|cursor| cursor.string(2))
             {
                 paths.push((predicate, path));
                 self.edits.remove(self.source, range(attribute));
@@ -312,23 +274,16 @@ impl Items<'_, '_> {
     /// once for each.
     fn inline(&mut self, module: &syn::ItemMod, paths: &[(Option<String>, String)]) -> Result<()> {
         let name = tokens::name(&module.ident);
-        let fixed = paths
-            .iter()
-            .find(|(predicate, _)| predicate.is_none())
-            .map(|(_, path)| &**path);
+        let fixed =
+            paths.iter().find(|(predicate, _)| predicate.is_none()).map(|(_, path)| &**path);
         let choices = paths
             .iter()
             .filter_map(|(predicate, path)| Some((predicate.as_ref()?, path)))
             .collect_vec();
         let conditional = !choices.is_empty()
-            || module
-                .attrs
-                .iter()
-                .any(|attribute| attribute.path().is_ident("cfg"));
-        let missing = format!(
-            "{}: no file for `mod {name}`",
-            self.source.place(range(&module.ident).start)
-        );
+            || module.attrs.iter().any(|attribute| attribute.path().is_ident("cfg"));
+        let missing =
+            format!("{}: no file for `mod {name}`", self.source.place(range(&module.ident).start));
         let mut body = |path| match self.loader.body(&name, path, &self.folders)? {
             None if conditional => Ok(" { compile_error!(\"this module has no file\"); }".into()),
             body => body.context(missing.clone()),
@@ -343,10 +298,7 @@ impl Items<'_, '_> {
             .map(|range| &self.source.text()[range])
             .join(" ");
         let none_of = |count: usize| {
-            format!(
-                "not(any({}))",
-                choices[..count].iter().map(|choice| choice.0).join(", ")
-            )
+            format!("not(any({}))", choices[..count].iter().map(|choice| choice.0).join(", "))
         };
         for (index, (predicate, path)) in choices.iter().enumerate() {
             parts.push(
@@ -360,10 +312,7 @@ impl Items<'_, '_> {
             parts.push(body(Some(path))?);
         }
         if !choices.is_empty() {
-            self.edits.insert(
-                range(module).start,
-                format!("#[cfg({})]\n", none_of(choices.len())),
-            );
+            self.edits.insert(range(module).start, format!("#[cfg({})]\n", none_of(choices.len())));
         }
         self.edits.replace(range(&module.semi), Source::join(parts));
         Ok(())

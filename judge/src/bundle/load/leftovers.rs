@@ -12,23 +12,21 @@ pub fn settle(sources: &mut Sources, crates: &[Crate], callers: &Callers) -> Res
     for (&id, source) in sources {
         let krate = &crates[id];
         *source = cfg::decide(source, |scope| match &scope.exported {
-            Some(name) => callers.get(&(id, name.clone())).map_or(vec![krate], |ids| {
-                ids.iter().map(|&id| &crates[id]).collect()
-            }),
+            Some(name) => callers
+                .get(&(id, name.clone()))
+                .map_or(vec![krate], |ids| ids.iter().map(|&id| &crates[id]).collect()),
             None => Vec::new(),
         })?;
         let mut first = None;
         tokens::walk(source.lex()?, &mut |cursor, scope| {
-            first = first
-                .take()
-                .or_else(|| Some((cursor.start(), objection(cursor, scope, krate)?)));
+            first =
+                first.take().or_else(|| Some((cursor.start(), objection(cursor, scope, krate)?)));
         });
         if let Some((at, reason)) = first {
             bail!("{}: {reason}", source.place(at));
         }
-        let script = krate
-            .build_script()
-            .and_then(|script| std::fs::read_to_string(&script.src_path).ok());
+        let script =
+            krate.build_script().and_then(|script| std::fs::read_to_string(&script.src_path).ok());
         if script.is_some_and(|script| script.contains("rustc-cfg=feature")) {
             bail!("{}", needs_script(krate));
         }
@@ -37,10 +35,8 @@ pub fn settle(sources: &mut Sources, crates: &[Crate], callers: &Callers) -> Res
 }
 
 fn needs_script(krate: &Crate) -> String {
-    let script = krate
-        .build_script()
-        .and_then(|script| script.src_path.file_name())
-        .unwrap_or("build.rs");
+    let script =
+        krate.build_script().and_then(|script| script.src_path.file_name()).unwrap_or("build.rs");
     format!(
         "the build script of {} ({script}) is needed, and a bundle cannot run one",
         krate.label()
@@ -48,9 +44,7 @@ fn needs_script(krate: &Crate) -> String {
 }
 
 fn objection(cursor: Cursor, scope: &Scope, krate: &Crate) -> Option<String> {
-    let call = cursor
-        .call()
-        .map(|(name, arguments)| (name, level(arguments.stream())));
+    let call = cursor.call().map(|(name, arguments)| (name, level(arguments.stream())));
     let predicate = match &call {
         Some((name, arguments)) if name == "cfg" => Some(arguments.clone()),
         None if scope.in_attribute && cursor.is_any(0, &["cfg", "cfg_attr"]) => {
@@ -64,9 +58,7 @@ fn objection(cursor: Cursor, scope: &Scope, krate: &Crate) -> Option<String> {
         .flat_map(options)
         .find(|option| !cfg::is_the_judges(option));
     let reads_variable = |arguments: &[TokenTree]| {
-        Cursor::first(arguments)
-            .string(0)
-            .filter(|name| name != "ONLINE_JUDGE")
+        Cursor::first(arguments).string(0).filter(|name| name != "ONLINE_JUDGE")
     };
     let links = cursor.is(0, "extern")
         && (1..=2).any(|at| cursor.delimited(at, Delimiter::Brace).is_some());
@@ -103,9 +95,7 @@ fn objection(cursor: Cursor, scope: &Scope, krate: &Crate) -> Option<String> {
 fn options(predicate: &[TokenTree]) -> Vec<String> {
     let cursor = Cursor::first(predicate);
     match cursor.group(1) {
-        Some(group) => split_commas(&level(group.stream()))
-            .flat_map(options)
-            .collect(),
+        Some(group) => split_commas(&level(group.stream())).flat_map(options).collect(),
         None => Vec::from_iter(cursor.ident(0)),
     }
 }

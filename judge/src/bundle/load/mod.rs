@@ -35,20 +35,9 @@ pub fn load(
     let mut next = Some(SOLUTION);
     while let Some(id) = next {
         let krate = &crates[id];
-        let source = files::Loader {
-            id,
-            krate,
-            workspace,
-            opened,
-            depth: 0,
-        }
-        .root()?;
+        let source = files::Loader { id, krate, workspace, opened, depth: 0 }.root()?;
         if source.text().len() > MAX_CRATE_BYTES {
-            let script = if krate.build_script().is_some() {
-                "a build script, and "
-            } else {
-                ""
-            };
+            let script = if krate.build_script().is_some() { "a build script, and " } else { "" };
             bail!(
                 "{} is needed, but has {script}more than {} MiB of code",
                 krate.label(),
@@ -76,33 +65,24 @@ pub fn load(
 
 /// The crates that were not `loaded`, and that the code left after pruning still mentions.
 pub fn still_needed(crates: &[Crate], loaded: &Sources, pruned: &Sources) -> Vec<CrateId> {
-    let words: HashSet<_> = pruned
-        .values()
-        .flat_map(|source| mentioned(crates, source))
-        .collect();
-    unloaded(crates, loaded)
-        .filter(|(name, _)| words.contains(name))
-        .map(|(_, id)| id)
-        .collect()
+    let words: HashSet<_> = pruned.values().flat_map(|source| mentioned(crates, source)).collect();
+    unloaded(crates, loaded).filter(|(name, _)| words.contains(name)).map(|(_, id)| id).collect()
 }
 
 fn unloaded<'a>(
     crates: &'a [Crate],
     sources: &'a Sources,
 ) -> impl Iterator<Item = (&'a String, CrateId)> {
-    let dependencies = sources
-        .keys()
-        .flat_map(|&id| &crates[id].dependencies)
-        .map(|(name, &id)| (name, id));
+    let dependencies =
+        sources.keys().flat_map(|&id| &crates[id].dependencies).map(|(name, &id)| (name, id));
     dependencies.filter(|(_, id)| !sources.contains_key(id) && crates[*id].kind != Kind::Provided)
 }
 
 /// The names of crates that stand in `source` where a crate's name could.
 fn mentioned<'a>(crates: &'a [Crate], source: &'a Source) -> impl Iterator<Item = &'a String> {
     let text = source.text();
-    let words: HashSet<_> = text
-        .split(|char: char| !char.is_alphanumeric() && char != '_')
-        .collect();
+    let words: HashSet<_> =
+        text.split(|char: char| !char.is_alphanumeric() && char != '_').collect();
     let names = crates
         .iter()
         .flat_map(|krate| krate.dependencies.keys())
@@ -111,9 +91,7 @@ fn mentioned<'a>(crates: &'a [Crate], source: &'a Source) -> impl Iterator<Item 
         text.match_indices(name.as_str()).any(|(at, _)| {
             let (before, after) = (text[..at].trim_end(), text[at + name.len()..].trim_start());
             after.starts_with("::")
-                || ["use", "crate", "::", "{", ",", "("]
-                    .iter()
-                    .any(|lead| before.ends_with(lead))
+                || ["use", "crate", "::", "{", ",", "("].iter().any(|lead| before.ends_with(lead))
         })
     })
 }

@@ -25,10 +25,7 @@ fn cut_below(index: &Index, parent: NodeId, live: &[bool], source: &Source, edit
         match &node.kind {
             _ if !live[id] => edits.remove(source, text),
             Kind::Use(item) if node.children.iter().any(|&import| !live[import]) => {
-                match remainder(
-                    &item.tree,
-                    &mut node.children.iter().map(|&import| live[import]),
-                ) {
+                match remainder(&item.tree, &mut node.children.iter().map(|&import| live[import])) {
                     Some(tree) => edits.replace(range(&item.tree), tree),
                     None => edits.remove(source, text),
                 }
@@ -45,11 +42,8 @@ fn remainder(tree: &UseTree, kept: &mut impl Iterator<Item = bool>) -> Option<St
             return Some(format!("{}::{}", path.ident, remainder(&path.tree, kept)?))
         }
         UseTree::Group(group) => {
-            let branches: Vec<_> = group
-                .items
-                .iter()
-                .filter_map(|branch| remainder(branch, kept))
-                .collect();
+            let branches: Vec<_> =
+                group.items.iter().filter_map(|branch| remainder(branch, kept)).collect();
             return match &branches[..] {
                 [] => None,
                 [only] if only.split(' ').next() != Some("self") => Some(only.clone()),

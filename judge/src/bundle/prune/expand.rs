@@ -57,10 +57,8 @@ impl Expander {
     ) -> Option<(usize, TokenStream)> {
         let (rules, arguments) = (Vec::from_iter(rules.clone()), Vec::from_iter(arguments));
         self.in_doubt.set(false);
-        let (number, rule, mut bindings) = Cursor::all(&rules)
-            .filter(starts_rule)
-            .enumerate()
-            .find_map(|(number, rule)| {
+        let (number, rule, mut bindings) =
+            Cursor::all(&rules).filter(starts_rule).enumerate().find_map(|(number, rule)| {
                 let mut bindings = Bindings::new();
                 self.matches(
                     &parts(rule.group(0)?.stream(), true),
@@ -91,9 +89,7 @@ impl Expander {
         };
         let kinds = self.passed_on.borrow();
         !["tt", "ident", "lifetime", "vis"].contains(&kind)
-            && !kinds
-                .get(&passed.stream().to_string())
-                .is_some_and(|kinds| kinds.iter().all(fits))
+            && !kinds.get(&passed.stream().to_string()).is_some_and(|kinds| kinds.iter().all(fits))
     }
 
     /// The tokens left after `pattern`; if `whole`, there must be none.
@@ -130,21 +126,13 @@ impl Expander {
                     );
                     rest
                 }
-                Part::Repeat {
-                    parts,
-                    separator,
-                    least,
-                    most,
-                } => {
+                Part::Repeat { parts, separator, least, most } => {
                     // As many rounds as will match, then fewer until the rest of the pattern does too.
                     let (mut rounds, mut rests) = (Vec::new(), vec![tokens]);
                     while rounds.len() < *most {
                         let (mut round, before) = (Bindings::new(), rests[rounds.len()]);
-                        let start = if rounds.is_empty() {
-                            Some(before)
-                        } else {
-                            skip(separator, before)
-                        };
+                        let start =
+                            if rounds.is_empty() { Some(before) } else { skip(separator, before) };
                         match start.and_then(|start| self.matches(parts, start, false, &mut round))
                         {
                             Some(rest) if rest.len() < before.len() => rests.push(rest),
@@ -156,9 +144,8 @@ impl Expander {
                         let rest =
                             self.matches(&pattern[index + 1..], rests[count], whole, bindings)?;
                         for name in names(parts) {
-                            let each = rounds[..count]
-                                .iter()
-                                .filter_map(|round| round.get(name).cloned());
+                            let each =
+                                rounds[..count].iter().filter_map(|round| round.get(name).cloned());
                             bindings.insert(name.clone(), Bound::Many(each.collect()));
                         }
                         Some(rest)
@@ -197,9 +184,7 @@ impl Expander {
                     // It belongs to a macro that this one defines.
                     None => output.extend(format!("${name}").parse::<TokenStream>().ok()?),
                 },
-                Part::Repeat {
-                    parts, separator, ..
-                } => {
+                Part::Repeat { parts, separator, .. } => {
                     let own: Vec<_> = names(parts)
                         .into_iter()
                         .filter_map(|name| Some((name, bindings.get(name)?)))
@@ -250,10 +235,9 @@ fn parts(stream: TokenStream, pattern: bool) -> Vec<Part> {
                 (repeat, at + 1)
             }
             _ => match token {
-                TokenTree::Group(group) => (
-                    Part::Group(group.delimiter(), parts(group.stream(), pattern)),
-                    1,
-                ),
+                TokenTree::Group(group) => {
+                    (Part::Group(group.delimiter(), parts(group.stream(), pattern)), 1)
+                }
                 _ => (Part::Token(token.clone()), 1),
             },
         };
@@ -297,18 +281,13 @@ fn fragment(kind: &str, tokens: &[TokenTree]) -> Option<usize> {
         "lifetime" => lifetime,
         "tt" => {
             let operator = OPERATORS.split(' ').find(|operator| cursor.is(0, operator));
-            lifetime
-                .or(operator.map(str::len))
-                .or(tokens.first().map(|_| 1))
+            lifetime.or(operator.map(str::len)).or(tokens.first().map(|_| 1))
         }
         // syn copies all that it is given, so a long list of items is shown a little at a time.
         _ => [16, 64, 512, usize::MAX].into_iter().find_map(|window| {
             let shown = &tokens[..tokens.len().min(window)];
             let left = parse.parse2(shown.iter().cloned().collect()).ok()?;
-            shown
-                .len()
-                .checked_sub(left)
-                .filter(|_| left > 3 || shown.len() == tokens.len())
+            shown.len().checked_sub(left).filter(|_| left > 3 || shown.len() == tokens.len())
         }),
     }
 }
@@ -331,19 +310,13 @@ mod tests {
         let rules =
             "(@a $t:ty) => { one $t }; ($($n:ident = $e:expr),+ $(,)?) => { $($crate::$n($e));* };";
         assert_eq!(run(rules, "@a Vec<u8>").unwrap(), "oneVec<u8>");
-        assert_eq!(
-            run(rules, "x = 1 + 2, y = f(3, 4),").unwrap(),
-            "here::x(1+2);here::y(f(3,4))"
-        );
+        assert_eq!(run(rules, "x = 1 + 2, y = f(3, 4),").unwrap(), "here::x(1+2);here::y(f(3,4))");
         assert_eq!(run(rules, "1"), None);
     }
 
     #[test]
     fn repeats_nest() {
         let rules = "($($v:vis $n:ident [$($t:tt)*])*) => { $($($v $n $t;)*)* }";
-        assert_eq!(
-            run(rules, "pub a [=> 'x] b [] c [1]").unwrap(),
-            "puba=>;puba'x;c1;"
-        );
+        assert_eq!(run(rules, "pub a [=> 'x] b [] c [1]").unwrap(), "puba=>;puba'x;c1;");
     }
 }

@@ -122,11 +122,7 @@ impl<'a> Index<'a> {
             let root = index.nodes.len();
             index.roots.insert(krate, root);
             index.nodes.push(Node::new(Kind::Module, krate, root));
-            let site = Site {
-                parent: root,
-                module: root,
-                written: true,
-            };
+            let site = Site { parent: root, module: root, written: true };
             for item in &source.parse_outline()?.items {
                 match crates[krate].kind {
                     resolve::Kind::ProcMacro => index.proc_macro(site, item),
@@ -148,37 +144,19 @@ impl<'a> Index<'a> {
         let id = self.nodes.len();
         let node = Node::new(kind, self.nodes[site.parent].krate, site.module);
         let range = site.written.then(|| range(syntax));
-        self.nodes.push(Node {
-            parent: Some(site.parent),
-            tokens,
-            range,
-            ..node
-        });
+        self.nodes.push(Node { parent: Some(site.parent), tokens, range, ..node });
         self.nodes[site.parent].children.push(id);
         id
     }
 
     /// A node with no text and no tokens.
     fn add_bare(&mut self, site: Site, kind: Kind) -> NodeId {
-        self.add(
-            Site {
-                written: false,
-                ..site
-            },
-            kind,
-            &TokenStream::new(),
-            TokenStream::new(),
-        )
+        self.add(Site { written: false, ..site }, kind, &TokenStream::new(), TokenStream::new())
     }
 
     fn bind(&mut self, module: NodeId, name: String, id: NodeId) {
         self.nodes[id].name = Some(name.clone());
-        self.names
-            .entry(module)
-            .or_default()
-            .entry(name)
-            .or_default()
-            .push(id);
+        self.names.entry(module).or_default().entry(name).or_default().push(id);
     }
 
     fn item(&mut self, site: Site, item: &Item) {
@@ -186,18 +164,8 @@ impl<'a> Index<'a> {
         let all = || item.to_token_stream();
         let data = |variants| Kind::Type { variants };
         let (kind, ident, vis, tokens) = match item {
-            Item::Fn(item) => (
-                Kind::Value,
-                &item.sig.ident,
-                &item.vis,
-                without_name(item, "fn"),
-            ),
-            Item::Const(item) => (
-                Kind::Value,
-                &item.ident,
-                &item.vis,
-                without_name(item, "const"),
-            ),
+            Item::Fn(item) => (Kind::Value, &item.sig.ident, &item.vis, without_name(item, "fn")),
+            Item::Const(item) => (Kind::Value, &item.ident, &item.vis, without_name(item, "const")),
             Item::Static(item) => (Kind::Value, &item.ident, &item.vis, all()),
             Item::Struct(item) => (data(Vec::new()), &item.ident, &item.vis, all()),
             Item::Union(item) => (data(Vec::new()), &item.ident, &item.vis, all()),
@@ -213,19 +181,9 @@ impl<'a> Index<'a> {
                 &item.vis,
                 all(),
             ),
-            Item::Mod(item) => (
-                Kind::Module,
-                &item.ident,
-                &item.vis,
-                attributes(&item.attrs),
-            ),
+            Item::Mod(item) => (Kind::Module, &item.ident, &item.vis, attributes(&item.attrs)),
             Item::Trait(item) => (Kind::Trait, &item.ident, &item.vis, {
-                let syn::ItemTrait {
-                    attrs,
-                    generics,
-                    supertraits,
-                    ..
-                } = item;
+                let syn::ItemTrait { attrs, generics, supertraits, .. } = item;
                 let bounds = &generics.where_clause;
                 quote!(#(#attrs)* #generics; #supertraits #bounds)
             }),
@@ -234,10 +192,7 @@ impl<'a> Index<'a> {
                     own if own == "self" => Some(krate),
                     other => self.crates[krate].dependencies.get(&other).copied(),
                 };
-                let kind = Kind::ExternCrate {
-                    target,
-                    macro_use: has(&item.attrs, "macro_use"),
-                };
+                let kind = Kind::ExternCrate { target, macro_use: has(&item.attrs, "macro_use") };
                 (
                     kind,
                     item.rename.as_ref().map_or(&item.ident, |(_, alias)| alias),
@@ -277,23 +232,12 @@ impl<'a> Index<'a> {
         match item {
             Item::Mod(module) => {
                 let items = module.content.iter().flat_map(|(_, items)| items);
-                items.for_each(|item| {
-                    self.item(
-                        Site {
-                            module: id,
-                            ..inside
-                        },
-                        item,
-                    )
-                });
+                items.for_each(|item| self.item(Site { module: id, ..inside }, item));
             }
             Item::Trait(item) => item.items.iter().for_each(|member| match member {
-                syn::TraitItem::Fn(own) => self.member(
-                    inside,
-                    member,
-                    Some(("fn", &own.sig.ident)),
-                    arguments(&own.sig),
-                ),
+                syn::TraitItem::Fn(own) => {
+                    self.member(inside, member, Some(("fn", &own.sig.ident)), arguments(&own.sig))
+                }
                 syn::TraitItem::Const(own) => {
                     self.member(inside, member, Some(("const", &own.ident)), None)
                 }
@@ -311,40 +255,22 @@ impl<'a> Index<'a> {
         named: Option<(&str, &syn::Ident)>,
         arguments: Option<usize>,
     ) {
-        let tokens = named.map_or_else(
-            || member.to_token_stream(),
-            |(keyword, _)| without_name(member, keyword),
-        );
+        let tokens = named
+            .map_or_else(|| member.to_token_stream(), |(keyword, _)| without_name(member, keyword));
         let id = self.add(site, Kind::Member { arguments }, member, tokens);
         self.nodes[id].name = named.map(|(_, ident)| name(ident));
     }
 
     fn implementation(&mut self, site: Site, item: &syn::ItemImpl) {
-        let syn::ItemImpl {
-            attrs,
-            generics,
-            self_ty,
-            ..
-        } = item;
-        let (of, bounds) = (
-            item.trait_.as_ref().map(|(_, path, _)| path),
-            &generics.where_clause,
-        );
+        let syn::ItemImpl { attrs, generics, self_ty, .. } = item;
+        let (of, bounds) = (item.trait_.as_ref().map(|(_, path, _)| path), &generics.where_clause);
         let header = quote!(#(#attrs)* #generics; #of for #self_ty #bounds);
-        let id = self.add(
-            site,
-            impl_kind(self.nodes[site.parent].krate, item),
-            item,
-            header,
-        );
+        let id = self.add(site, impl_kind(self.nodes[site.parent].krate, item), item, header);
         let inside = Site { parent: id, ..site };
         item.items.iter().for_each(|member| match member {
-            syn::ImplItem::Fn(own) => self.member(
-                inside,
-                member,
-                Some(("fn", &own.sig.ident)),
-                arguments(&own.sig),
-            ),
+            syn::ImplItem::Fn(own) => {
+                self.member(inside, member, Some(("fn", &own.sig.ident)), arguments(&own.sig))
+            }
             syn::ImplItem::Const(own) => {
                 self.member(inside, member, Some(("const", &own.ident)), None)
             }
@@ -363,25 +289,14 @@ impl<'a> Index<'a> {
         if !items().any(|item| matches!(item, Item::Struct(_) | Item::Enum(_) | Item::Trait(_))) {
             for item in items() {
                 if let Item::Impl(item) = item {
-                    self.implementation(
-                        Site {
-                            written: false,
-                            ..site
-                        },
-                        item,
-                    );
+                    self.implementation(Site { written: false, ..site }, item);
                 }
             }
         }
     }
 
     fn imports(&mut self, site: Site, item: &syn::ItemUse) {
-        let parent = self.add(
-            site,
-            Kind::Use(Box::new(item.clone())),
-            item,
-            TokenStream::new(),
-        );
+        let parent = self.add(site, Kind::Use(Box::new(item.clone())), item, TokenStream::new());
         for import in Cursor::all(&level(item.to_token_stream())).flat_map(imports::at) {
             let name = import.name.clone();
             let id = self.add_bare(Site { parent, ..site }, Kind::Import(import));
@@ -395,29 +310,19 @@ impl<'a> Index<'a> {
 
     fn macro_item(&mut self, site: Site, item: &syn::ItemMacro) {
         let Some(ident) = &item.ident else {
-            self.add(
-                site,
-                Kind::Call(item.mac.clone()),
-                item,
-                item.to_token_stream(),
-            );
+            self.add(site, Kind::Call(item.mac.clone()), item, item.to_token_stream());
             return;
         };
         let rules = item.mac.tokens.clone();
         let id = self.add(
             site,
-            Kind::Macro {
-                rules: rules.clone(),
-            },
+            Kind::Macro { rules: rules.clone() },
             item,
             quote!(macro_rules! self { #rules }),
         );
         let krate = self.nodes[id].krate;
         self.nodes[id].name = Some(name(ident));
-        self.macros
-            .entry((krate, name(ident)))
-            .or_default()
-            .push(id);
+        self.macros.entry((krate, name(ident))).or_default().push(id);
         if has(&item.attrs, "macro_export") {
             self.bind(self.roots[&krate], name(ident), id);
         }
@@ -443,15 +348,10 @@ impl<'a> Index<'a> {
 
     /// Gives `id` the names that follow `keywords` in its tokens; with no keywords, every name.
     fn unknown_names(&mut self, id: NodeId, keywords: &[&str]) {
-        let site = Site {
-            parent: id,
-            module: self.nodes[id].module,
-            written: false,
-        };
+        let site = Site { parent: id, module: self.nodes[id].module, written: false };
         tokens::walk(self.nodes[id].tokens.clone(), &mut |cursor, _| {
-            if let Some(name) = cursor
-                .word(0)
-                .filter(|_| keywords.is_empty() || cursor.is_any(-1, keywords))
+            if let Some(name) =
+                cursor.word(0).filter(|_| keywords.is_empty() || cursor.is_any(-1, keywords))
             {
                 let child = self.add_bare(site, Kind::Unknown);
                 self.bind(site.module, name, child);
@@ -465,53 +365,29 @@ impl<'a> Index<'a> {
         let (expander, mut expansions) = (Expander::default(), 0);
         let mut next = 0..;
         while let Some(id) = next.next().filter(|&id| id < self.nodes.len()) {
-            let Node {
-                kind: Kind::Call(call),
-                krate,
-                module,
-                ..
-            } = &self.nodes[id]
-            else {
+            let Node { kind: Kind::Call(call), krate, module, .. } = &self.nodes[id] else {
                 continue;
             };
             let path = path_of(&call.path, Role::Macro, *krate);
-            let site = Site {
-                parent: id,
-                module: *module,
-                written: false,
-            };
+            let site = Site { parent: id, module: *module, written: false };
             expansions += 1;
             let definitions = self.resolve(*module, &path).targets;
-            let outputs = definitions
-                .iter()
-                .map(|&definition| match &self.nodes[definition] {
-                    Node {
-                        kind: Kind::Macro { rules },
-                        krate,
-                        ..
-                    } if expansions < MAX_EXPANSIONS => {
-                        let (_, output) = expander.expand(
-                            rules,
-                            call.tokens.clone(),
-                            &format!("{OWN_CRATE}{krate}"),
-                        )?;
-                        syn::parse2(output).ok()
-                    }
-                    _ => None,
-                });
+            let outputs = definitions.iter().map(|&definition| match &self.nodes[definition] {
+                Node { kind: Kind::Macro { rules }, krate, .. } if expansions < MAX_EXPANSIONS => {
+                    let (_, output) = expander.expand(
+                        rules,
+                        call.tokens.clone(),
+                        &format!("{OWN_CRATE}{krate}"),
+                    )?;
+                    syn::parse2(output).ok()
+                }
+                _ => None,
+            });
             // Macros of one name may be in different modules; those that do not match are not meant.
             let files: Vec<syn::File> = outputs.flatten().collect();
             let globs_before = self.globs.values().map(Vec::len).sum::<usize>();
-            files
-                .iter()
-                .flat_map(|file| &file.items)
-                .for_each(|item| self.item(site, item));
-            if files.is_empty()
-                && path
-                    .segments
-                    .last()
-                    .is_some_and(|name| name == "thread_local")
-            {
+            files.iter().flat_map(|file| &file.items).for_each(|item| self.item(site, item));
+            if files.is_empty() && path.segments.last().is_some_and(|name| name == "thread_local") {
                 self.unknown_names(id, &["static"]);
             } else if files.is_empty() {
                 self.nodes[id].pinned = true;
@@ -545,17 +421,11 @@ fn arguments(signature: &syn::Signature) -> Option<usize> {
     // A parameter may be under a `cfg`.
     let plain =
         |input: &syn::FnArg| !matches!(input, syn::FnArg::Typed(typed) if !typed.attrs.is_empty());
-    signature
-        .inputs
-        .len()
-        .checked_sub(1)
-        .filter(|_| signature.inputs.iter().all(plain))
+    signature.inputs.len().checked_sub(1).filter(|_| signature.inputs.iter().all(plain))
 }
 
 fn has(attributes: &[syn::Attribute], name: &str) -> bool {
-    attributes
-        .iter()
-        .any(|attribute| attribute.path().is_ident(name))
+    attributes.iter().any(|attribute| attribute.path().is_ident(name))
 }
 
 fn attributes(attributes: &[syn::Attribute]) -> TokenStream {
@@ -583,11 +453,7 @@ fn without_name(item: &impl ToTokens, keyword: &str) -> TokenStream {
 
 fn path_of(path: &syn::Path, role: Role, home: CrateId) -> Path {
     Path {
-        segments: path
-            .segments
-            .iter()
-            .map(|segment| name(&segment.ident))
-            .collect(),
+        segments: path.segments.iter().map(|segment| name(&segment.ident)).collect(),
         role,
         home,
     }
@@ -599,10 +465,7 @@ fn impl_kind(krate: CrateId, item: &syn::ItemImpl) -> Kind {
         visitor.visit_type(&item.self_ty);
         of.into_iter().for_each(|path| visitor.visit_path(path));
     });
-    Kind::Impl {
-        types,
-        of: of.map(|path| path_of(path, Role::Code, krate)),
-    }
+    Kind::Impl { types, of: of.map(|path| path_of(path, Role::Code, krate)) }
 }
 
 /// Finds the named types and traits without which a type cannot exist.
@@ -616,9 +479,7 @@ fn types(krate: CrateId, generics: &syn::Generics, show: impl FnOnce(&mut Types)
         .map(|own| &own.ident)
         .chain(generics.const_params().map(|own| &own.ident));
     let parameters: Vec<_> = parameters.map(name).collect();
-    found
-        .0
-        .retain(|path| !parameters.contains(&path.segments[0]));
+    found.0.retain(|path| !parameters.contains(&path.segments[0]));
     found.0
 }
 

@@ -103,11 +103,7 @@ impl Mentions {
     }
 
     fn path(&mut self, mut cursor: Cursor, scope: &Scope, home: CrateId) {
-        let first = if cursor.is(-1, "$") {
-            Some("$crate".into())
-        } else {
-            cursor.ident(0)
-        };
+        let first = if cursor.is(-1, "$") { Some("$crate".into()) } else { cursor.ident(0) };
         let mut segments = Vec::from_iter(first);
         while let Some(next) = cursor.ident(3).filter(|_| cursor.is(1, "::")) {
             segments.push(next);
@@ -122,31 +118,20 @@ impl Mentions {
         } else {
             Role::Code
         };
-        self.paths.insert(Path {
-            segments,
-            role,
-            home,
-        });
+        self.paths.insert(Path { segments, role, home });
     }
 
     /// Adds what the paths may mean through the imports inside the code itself.
     fn follow(&mut self, imports: &[Import], home: CrateId) {
         for Import { path, name } in imports {
-            let known: Vec<_> = path
-                .iter()
-                .take_while(|segment| *segment != "$")
-                .cloned()
-                .collect();
+            let known: Vec<_> =
+                path.iter().take_while(|segment| *segment != "$").cloned().collect();
             let role = match name {
                 _ if known.len() < path.len() => Role::Argument,
                 Some(_) => Role::Import,
                 None => Role::Glob,
             };
-            self.paths.insert(Path {
-                segments: known,
-                role,
-                home,
-            });
+            self.paths.insert(Path { segments: known, role, home });
         }
         // Twice, for an import that starts with a name that another brought in.
         for _ in 0..2 {
@@ -155,10 +140,7 @@ impl Mentions {
                     Some(name) => path.segments.strip_prefix(std::slice::from_ref(name))?,
                     None => &path.segments[..],
                 };
-                Some(Path {
-                    segments: [&import.path[..], rest].concat(),
-                    ..path.clone()
-                })
+                Some(Path { segments: [&import.path[..], rest].concat(), ..path.clone() })
             };
             let more = imports
                 .iter()
@@ -181,16 +163,11 @@ fn count(arguments: TokenStream) -> Option<usize> {
 
 /// The names that `text` would capture as a format string: `{name}`, and `name$` as a width.
 fn format_names(text: &str) -> impl Iterator<Item = String> + '_ {
-    let fields = text
-        .split('{')
-        .skip(1)
-        .filter_map(|rest| Some(rest.split_once('}')?.0));
+    let fields = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
     let words =
         fields.flat_map(|field| field.split(|char: char| !char.is_alphanumeric() && char != '_'));
     // A width may follow the flag `0`.
-    words
-        .map(|word| word.trim_start_matches('0').to_string())
-        .filter(|word| !word.is_empty())
+    words.map(|word| word.trim_start_matches('0').to_string()).filter(|word| !word.is_empty())
 }
 
 #[cfg(test)]
@@ -201,11 +178,7 @@ mod tests {
     fn sees_paths_methods_and_format_strings() {
         let code = r#"use a::{b as c}; c::d(x.field, ..END).method(1, f(2, 3)); println!("{NAME:>0WIDTH$}"); <T>::item"#;
         let found = mentions(code.parse().unwrap(), 0);
-        let paths: Vec<_> = found
-            .paths
-            .iter()
-            .map(|path| path.segments.join("::"))
-            .collect();
+        let paths: Vec<_> = found.paths.iter().map(|path| path.segments.join("::")).collect();
         for path in ["a::b::d", "END", "NAME", "WIDTH", "println"] {
             assert!(paths.contains(&path.into()), "{path} is not in {paths:?}");
         }

@@ -39,13 +39,7 @@ impl Index<'_> {
 
     /// Works out what each glob opens, until that no longer grows: one may lead through another.
     pub fn open_globs(&mut self) {
-        let globs = self
-            .globs
-            .values()
-            .flatten()
-            .copied()
-            .sorted()
-            .collect_vec();
+        let globs = self.globs.values().flatten().copied().sorted().collect_vec();
         let mut grew = true;
         while std::mem::take(&mut grew) {
             for &glob in &globs {
@@ -77,23 +71,16 @@ impl Index<'_> {
         let mut targets = self.start(module, first, path, found, busy);
         for segment in rest {
             targets.retain(|&id| {
-                !matches!(
-                    self.nodes[id].kind,
-                    Kind::Value | Kind::Macro { .. } | Kind::ProcMacro
-                )
+                !matches!(self.nodes[id].kind, Kind::Value | Kind::Macro { .. } | Kind::ProcMacro)
             });
             found.trail.extend(&targets);
-            let (modules, others): (Vec<NodeId>, Vec<NodeId>) = targets
-                .iter()
-                .partition(|&&id| matches!(self.nodes[id].kind, Kind::Module));
+            let (modules, others): (Vec<NodeId>, Vec<NodeId>) =
+                targets.iter().partition(|&&id| matches!(self.nodes[id].kind, Kind::Module));
             if modules.is_empty() || !others.is_empty() || found.foreign {
                 found.members.push(segment.clone());
             }
             targets = match &**segment {
-                "super" => modules
-                    .into_iter()
-                    .flat_map(|id| [id, self.nodes[id].module])
-                    .collect(),
+                "super" => modules.into_iter().flat_map(|id| [id, self.nodes[id].module]).collect(),
                 _ => modules
                     .into_iter()
                     .flat_map(|id| self.lookup(id, segment, found, busy))
@@ -154,10 +141,8 @@ impl Index<'_> {
                 if self.nodes[id].name.as_deref() == Some(name) {
                     targets.extend(self.through(id, found, busy));
                 }
-                if let Some(other) = target
-                    .as_ref()
-                    .and_then(root)
-                    .filter(|_| macro_use && may_be_macro)
+                if let Some(other) =
+                    target.as_ref().and_then(root).filter(|_| macro_use && may_be_macro)
                 {
                     let mut macros = self.lookup(other, name, found, busy);
                     macros.retain(|&id| {
@@ -211,11 +196,7 @@ impl Index<'_> {
             done += 1;
         }
         found.trail.extend(useful);
-        bindings
-            .into_iter()
-            .unique()
-            .flat_map(|id| self.through(id, found, busy))
-            .collect()
+        bindings.into_iter().unique().flat_map(|id| self.through(id, found, busy)).collect()
     }
 
     /// What the binding `id` stands for: itself, unless it is an import.
@@ -224,11 +205,8 @@ impl Index<'_> {
         let targets = match &node.kind {
             Kind::Import(_) if busy.contains(&id) => return Vec::new(),
             Kind::Import(import) => {
-                let path = Path {
-                    segments: import.path.clone(),
-                    role: Role::Import,
-                    home: node.krate,
-                };
+                let path =
+                    Path { segments: import.path.clone(), role: Role::Import, home: node.krate };
                 busy.push(id);
                 let targets = self.follow(node.module, &path, found, busy);
                 busy.pop();
@@ -245,10 +223,7 @@ impl Index<'_> {
     }
 
     fn bound(&self, module: NodeId, name: &str) -> &[NodeId] {
-        self.names
-            .get(&module)
-            .and_then(|names| names.get(name))
-            .map_or(&[], Vec::as_slice)
+        self.names.get(&module).and_then(|names| names.get(name)).map_or(&[], Vec::as_slice)
     }
 
     fn opened_by(&self, glob: NodeId) -> &[NodeId] {
@@ -272,10 +247,7 @@ impl Index<'_> {
 
     /// Every name that is in scope in `module`.
     pub fn names_in(&self, module: NodeId) -> Vec<&String> {
-        let opened = self
-            .globs_from(module)
-            .into_iter()
-            .flat_map(|glob| self.opened_by(glob));
+        let opened = self.globs_from(module).into_iter().flat_map(|glob| self.opened_by(glob));
         let modules = opened.copied().chain([module]).unique();
         modules
             .filter_map(|module| self.names.get(&module))

@@ -12,19 +12,8 @@ use itertools::{iproduct, Itertools};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// Modules of std that have no traits, so that an import from them matters only if it is named.
-const TRAITLESS: [&str; 11] = [
-    "boxed",
-    "cell",
-    "collections",
-    "mem",
-    "num",
-    "ptr",
-    "rc",
-    "sync",
-    "thread",
-    "time",
-    "vec",
-];
+const TRAITLESS: [&str; 11] =
+    ["boxed", "cell", "collections", "mem", "num", "ptr", "rc", "sync", "thread", "time", "vec"];
 
 struct Reach<'a> {
     index: &'a Index<'a>,
@@ -53,10 +42,7 @@ pub fn reach(index: &Index, sources: &Sources) -> Result<(Vec<bool>, Callers)> {
     let below = |krate: CrateId| {
         let (mut all, mut done) = (vec![krate], 0);
         while let Some(&next) = all.get(done) {
-            let more = index.crates[next]
-                .dependencies
-                .values()
-                .filter(|id| !all.contains(id));
+            let more = index.crates[next].dependencies.values().filter(|id| !all.contains(id));
             all.extend(more.copied().collect_vec());
             done += 1;
         }
@@ -102,10 +88,7 @@ impl Reach<'_> {
         }
         // What has no text of its own cannot be removed.
         if node.range.is_none() && node.parent.is_some()
-            || !matches!(
-                node.kind,
-                Kind::Module | Kind::Use(_) | Kind::Trait | Kind::Impl { .. }
-            )
+            || !matches!(node.kind, Kind::Module | Kind::Use(_) | Kind::Trait | Kind::Impl { .. })
         {
             node.children.iter().for_each(|&child| self.mark(child));
         }
@@ -127,20 +110,15 @@ impl Reach<'_> {
                 let found = index.resolve_import(id);
                 !found.targets.is_empty() && found.targets.iter().all(theirs)
             }
-            Kind::Use(_) => index.nodes[id]
-                .children
-                .iter()
-                .all(|&child| self.is_for_proc_macros(child)),
+            Kind::Use(_) => {
+                index.nodes[id].children.iter().all(|&child| self.is_for_proc_macros(child))
+            }
             _ => theirs(&id),
         }
     }
 
     fn keep(&mut self, found: &Resolution) {
-        found
-            .trail
-            .iter()
-            .chain(&found.targets)
-            .for_each(|&id| self.mark(id));
+        found.trail.iter().chain(&found.targets).for_each(|&id| self.mark(id));
     }
 
     fn use_member(&mut self, (name, arguments): (String, Option<usize>), krate: CrateId) {
@@ -167,16 +145,11 @@ impl Reach<'_> {
             _ => self.bring_traits_into_scope(module),
         }
         if let Some(declarations) = self.declarations(id) {
-            declarations
-                .into_iter()
-                .for_each(|declaration| self.mark(declaration));
+            declarations.into_iter().for_each(|declaration| self.mark(declaration));
         }
 
         let found = mentions(node.tokens.clone(), node.krate);
-        found
-            .members
-            .into_iter()
-            .for_each(|name| self.use_member(name, krate));
+        found.members.into_iter().for_each(|name| self.use_member(name, krate));
         self.loose.1.extend(found.loose);
         for path in found.paths {
             if self.resolved.insert((module, path.clone())) {
@@ -190,10 +163,7 @@ impl Reach<'_> {
         let index = self.index;
         let (found, krate) = (index.resolve(module, path), index.nodes[module].krate);
         self.keep(&found);
-        found
-            .members
-            .into_iter()
-            .for_each(|name| self.use_member((name, None), krate));
+        found.members.into_iter().for_each(|name| self.use_member((name, None), krate));
         for target in found.targets {
             let node = &index.nodes[target];
             let name = node.name.clone().unwrap_or_default();
@@ -202,9 +172,8 @@ impl Reach<'_> {
                     let mut written = std::iter::successors(Some(&index.nodes[user]), |node| {
                         Some(&index.nodes[node.parent?])
                     });
-                    let at = written
-                        .find_map(|node| node.range.as_ref())
-                        .map_or(0, |range| range.start);
+                    let at =
+                        written.find_map(|node| node.range.as_ref()).map_or(0, |range| range.start);
                     bail!(
                         "{}: the procedural macro `{name}` of {} is needed, and a bundle cannot hold one",
                         self.sources[&index.nodes[user].krate].place(at),
@@ -212,10 +181,7 @@ impl Reach<'_> {
                     );
                 }
                 (Kind::Macro { .. }, _) => {
-                    self.callers
-                        .entry((node.krate, name))
-                        .or_default()
-                        .insert(krate);
+                    self.callers.entry((node.krate, name)).or_default().insert(krate);
                     self.enqueue(target, module);
                 }
                 (Kind::Module, Role::Argument) => drop(self.loose.0.insert(target)),
@@ -271,10 +237,7 @@ impl Reach<'_> {
 
     /// Whether a path that leads nowhere left the bundle at once, rather than through a module of it.
     fn is_outside(&self, found: &Resolution) -> bool {
-        !found
-            .trail
-            .iter()
-            .any(|&id| matches!(self.index.nodes[id].kind, Kind::Module))
+        !found.trail.iter().any(|&id| matches!(self.index.nodes[id].kind, Kind::Module))
     }
 
     /// Marks what is needed without being named: impls, members, and traits that are only in scope.
@@ -293,10 +256,7 @@ impl Reach<'_> {
             if node.children.iter().any(called)
                 || matches!(node.kind, Kind::Unknown) && self.live[target]
             {
-                trail
-                    .into_iter()
-                    .chain([target])
-                    .for_each(|id| self.mark(id));
+                trail.into_iter().chain([target]).for_each(|id| self.mark(id));
             }
         }
         let (modules, names) = self.loose.clone();
@@ -323,11 +283,7 @@ impl Reach<'_> {
         let Kind::Member { arguments } = node.kind else {
             return false;
         };
-        let mut uses = node
-            .name
-            .iter()
-            .filter_map(|name| self.members.get(name))
-            .flatten();
+        let mut uses = node.name.iter().filter_map(|name| self.members.get(name)).flatten();
         uses.any(|&(krate, given)| {
             krate == node.krate && (given.is_none() || arguments.is_none() || given == arguments)
         })
@@ -351,9 +307,9 @@ impl Reach<'_> {
             }
             (Kind::Member { .. }, _) if !self.live[parent] => false,
             (Kind::Member { .. }, Kind::Trait) => node.name.is_none() || self.is_used(id),
-            (Kind::Member { .. }, _) => self
-                .declarations(id)
-                .map_or(true, |all| all.iter().any(|&own| self.live[own])),
+            (Kind::Member { .. }, _) => {
+                self.declarations(id).map_or(true, |all| all.iter().any(|&own| self.live[own]))
+            }
             _ => false,
         }
     }
@@ -365,10 +321,7 @@ impl Reach<'_> {
             return None;
         };
         let found = self.index.resolve(node.module, path);
-        let members = found
-            .targets
-            .iter()
-            .flat_map(|&target| &nodes[target].children);
+        let members = found.targets.iter().flat_map(|&target| &nodes[target].children);
         let same = members
             .filter(|&&member| node.name.is_some() && nodes[member].name == node.name)
             .copied()
@@ -380,9 +333,7 @@ impl Reach<'_> {
     fn all_exist(&self, module: NodeId, types: &[Path], depth: usize) -> bool {
         types.iter().all(|path| {
             let mut found = self.index.resolve(module, path);
-            found
-                .targets
-                .retain(|&id| !matches!(self.index.nodes[id].kind, Kind::Value));
+            found.targets.retain(|&id| !matches!(self.index.nodes[id].kind, Kind::Value));
             let exists = |&id: &NodeId| match &self.index.nodes[id].kind {
                 Kind::Alias(parts) => {
                     depth > 16 || self.all_exist(self.index.nodes[id].module, parts, depth + 1)

@@ -36,16 +36,11 @@ pub fn remove_unused(sources: &mut Sources) -> Result<bool> {
     for (&krate, source) in sources.iter() {
         let code = source.lex()?;
         tokens::walk(code.clone(), &mut |cursor, scope| {
-            if let (true, Some(name), Some(rules)) = (
-                cursor.is(0, "macro_rules"),
-                cursor.ident(2),
-                cursor.group(3),
-            ) {
-                let definition = Definition {
-                    krate,
-                    rules: rules.stream(),
-                    nested: scope.in_macro(),
-                };
+            if let (true, Some(name), Some(rules)) =
+                (cursor.is(0, "macro_rules"), cursor.ident(2), cursor.group(3))
+            {
+                let definition =
+                    Definition { krate, rules: rules.stream(), nested: scope.in_macro() };
                 usage.definitions.entry(name).or_default().push(definition);
             }
         });
@@ -59,15 +54,10 @@ pub fn remove_unused(sources: &mut Sources) -> Result<bool> {
                 .into_iter()
                 .filter(|import| import.name.as_ref() != import.path.last())
             {
-                import
-                    .path
-                    .last()
-                    .into_iter()
-                    .for_each(|name| usage.keep_whole(name));
+                import.path.last().into_iter().for_each(|name| usage.keep_whole(name));
             }
-            if let Some((name, arguments)) = cursor
-                .call()
-                .filter(|_| !scope.in_definition && !scope.in_custom_arguments)
+            if let Some((name, arguments)) =
+                cursor.call().filter(|_| !scope.in_definition && !scope.in_custom_arguments)
             {
                 budget = budget.saturating_sub(usize::from(usage.definitions.contains_key(&name)));
                 pending.extend(usage.call(
@@ -107,29 +97,20 @@ impl Usage {
 
     fn keep_whole(&mut self, name: &str) {
         if self.definitions.contains_key(name) && self.whole.insert(name.into()) {
-            let rules = self.definitions[name]
-                .iter()
-                .map(|definition| definition.rules.clone());
+            let rules = self.definitions[name].iter().map(|definition| definition.rules.clone());
             self.keep_all_in(rules.collect());
         }
     }
 
     fn keep_all_in(&mut self, code: TokenStream) {
         tokens::walk(code, &mut |cursor, _| {
-            cursor
-                .ident(0)
-                .into_iter()
-                .for_each(|name| self.keep_whole(&name))
+            cursor.ident(0).into_iter().for_each(|name| self.keep_whole(&name))
         });
     }
 
     fn cut(&self, sources: &mut Sources) -> bool {
         let mut edits: HashMap<CrateId, Edits> = HashMap::new();
-        for (name, taken) in self
-            .taken
-            .iter()
-            .filter(|(name, _)| !self.whole.contains(*name))
-        {
+        for (name, taken) in self.taken.iter().filter(|(name, _)| !self.whole.contains(*name)) {
             let Definition { krate, rules, .. } = &self.definitions[name][0];
             let rules = level(rules.clone());
             let unused = Cursor::all(&rules)
@@ -138,10 +119,7 @@ impl Usage {
                 .filter(|(rule, _)| !taken.contains(rule));
             for (_, rule) in unused.filter(|_| *krate != SOLUTION) {
                 let range = rule.range(0, 3 + isize::from(rule.is(4, ";")));
-                edits
-                    .entry(*krate)
-                    .or_default()
-                    .remove(&sources[krate], range);
+                edits.entry(*krate).or_default().remove(&sources[krate], range);
             }
         }
         let changed = !edits.is_empty();

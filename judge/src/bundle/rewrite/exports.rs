@@ -54,36 +54,21 @@ impl Gathered<'_> {
     fn search(&mut self, items: &[Item], outer: &str) {
         let text = self.source.text();
         let cfgs = |attributes: &[syn::Attribute]| {
-            let own = attributes
-                .iter()
-                .filter(|attribute| attribute.path().is_ident("cfg"));
+            let own = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
             outer.to_string()
-                + &own
-                    .map(|attribute| format!("#[{}]\n", &text[range(&attribute.meta)]))
-                    .join("")
+                + &own.map(|attribute| format!("#[{}]\n", &text[range(&attribute.meta)])).join("")
         };
         for item in items {
             match item {
-                Item::Mod(syn::ItemMod {
-                    attrs,
-                    content: Some((_, items)),
-                    ..
-                }) => self.search(items, &cfgs(attrs)),
-                Item::Macro(syn::ItemMacro {
-                    attrs,
-                    ident: Some(name),
-                    mac,
-                    ..
-                }) if attrs
-                    .iter()
-                    .any(|attribute| attribute.path().is_ident("macro_export")) =>
+                Item::Mod(syn::ItemMod { attrs, content: Some((_, items)), .. }) => {
+                    self.search(items, &cfgs(attrs))
+                }
+                Item::Macro(syn::ItemMacro { attrs, ident: Some(name), mac, .. })
+                    if attrs.iter().any(|attribute| attribute.path().is_ident("macro_export")) =>
                 {
                     let (cfgs, start) = (cfgs(attrs), range(&mac.path).start);
-                    let column = text[..start]
-                        .chars()
-                        .rev()
-                        .take_while(|&char| char == ' ')
-                        .count();
+                    let column =
+                        text[..start].chars().rev().take_while(|&char| char == ' ').count();
                     let definition = self.source.slice(start..range(item).end);
                     let definition = layout::outdent(&definition, column).unwrap_or(definition);
                     self.definitions.extend([

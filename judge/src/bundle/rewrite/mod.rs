@@ -46,20 +46,9 @@ pub fn rewrite(crates: &[Crate], sources: &Sources, callers: &Callers) -> Result
     let (mut root, mut rewritten) = (Root::default(), Sources::new());
     for (&id, source) in sources {
         let source: Source = paths::rewrite(&bundle, id, source, &mut root)?;
-        rewritten.insert(
-            id,
-            if id == SOLUTION {
-                source
-            } else {
-                exports::gather(&source)?
-            },
-        );
+        rewritten.insert(id, if id == SOLUTION { source } else { exports::gather(&source)? });
     }
-    Ok(Modules {
-        names,
-        sources: rewritten,
-        root,
-    })
+    Ok(Modules { names, sources: rewritten, root })
 }
 
 /// A crate's own name, unless the solution means something else by it or another crate has it.
@@ -73,11 +62,7 @@ fn module_names(crates: &[Crate], sources: &Sources) -> Result<BTreeMap<CrateId,
             .filter_map(|cursor| cursor.ident(4)),
     );
     let direct = |id: CrateId, name: &str| crates[SOLUTION].dependencies.get(name) == Some(&id);
-    let mut libraries: Vec<_> = sources
-        .keys()
-        .copied()
-        .filter(|&id| id != SOLUTION)
-        .collect();
+    let mut libraries: Vec<_> = sources.keys().copied().filter(|&id| id != SOLUTION).collect();
     libraries.sort_by_key(|&id| !direct(id, &crates[id].name));
 
     let mut names = BTreeMap::new();
@@ -92,10 +77,7 @@ fn module_names(crates: &[Crate], sources: &Sources) -> Result<BTreeMap<CrateId,
                 && (direct(id, name) || !mentioned())
                 && syn::parse_str::<syn::Ident>(name).is_ok()
         };
-        let name = candidates
-            .into_iter()
-            .find(free)
-            .expect("the candidates do not end");
+        let name = candidates.into_iter().find(free).expect("the candidates do not end");
         taken.push(name.clone());
         names.insert(id, name);
     }

@@ -11,13 +11,8 @@ use proc_macro2::{Delimiter, Group, TokenTree};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// Attributes that only a crate can have.
-const CRATE_ONLY: [&str; 5] = [
-    "no_std",
-    "feature",
-    "recursion_limit",
-    "type_length_limit",
-    "no_builtins",
-];
+const CRATE_ONLY: [&str; 5] =
+    ["no_std", "feature", "recursion_limit", "type_length_limit", "no_builtins"];
 
 pub struct Bundle<'a> {
     pub crates: &'a [Crate],
@@ -39,9 +34,7 @@ impl Bundle<'_> {
     /// From each name that crate `id` has for another to that one's path.
     fn externs(&self, id: CrateId) -> HashMap<String, String> {
         let dependencies = self.crates[id].dependencies.iter();
-        dependencies
-            .filter_map(|(name, &other)| Some((name.clone(), self.path(other)?)))
-            .collect()
+        dependencies.filter_map(|(name, &other)| Some((name.clone(), self.path(other)?))).collect()
     }
 }
 
@@ -81,11 +74,7 @@ pub fn rewrite(bundle: &Bundle, id: CrateId, source: &Source, root: &mut Root) -
             rewriter.macros.remove(&name);
         }
     });
-    let place = Place {
-        at_root: true,
-        hidden: declared(&top, false),
-        ..Place::default()
-    };
+    let place = Place { at_root: true, hidden: declared(&top, false), ..Place::default() };
     rewriter.level(&top, &place);
     Ok(source.apply(rewriter.edits))
 }
@@ -115,16 +104,8 @@ struct Rewriter<'a> {
 
 /// The crate and its new name, if `extern crate` starts here.
 fn extern_crate(cursor: Cursor) -> Option<(String, String)> {
-    let name = cursor
-        .ident(2)
-        .filter(|_| cursor.is(0, "extern") && cursor.is(1, "crate"))?;
-    Some((
-        name.clone(),
-        cursor
-            .ident(4)
-            .filter(|_| cursor.is(3, "as"))
-            .unwrap_or(name),
-    ))
+    let name = cursor.ident(2).filter(|_| cursor.is(0, "extern") && cursor.is(1, "crate"))?;
+    Some((name.clone(), cursor.ident(4).filter(|_| cursor.is(3, "as")).unwrap_or(name)))
 }
 
 impl Rewriter<'_> {
@@ -148,16 +129,10 @@ impl Rewriter<'_> {
             (None, _) => None,
         };
         self.externs.extend(path.clone().map(|path| (alias, path)));
-        let start = if cursor.is(-1, "pub") {
-            cursor.shift(-1)
-        } else {
-            cursor
-        };
+        let start = if cursor.is(-1, "pub") { cursor.shift(-1) } else { cursor };
         if let (Some(other), Some(path), true) = (other, path, start.has_attribute("macro_use")) {
             if self.bundle.crates[other].kind == Kind::Provided && self.id != SOLUTION {
-                self.root
-                    .macro_use
-                    .insert(self.bundle.crates[other].name.clone());
+                self.root.macro_use.insert(self.bundle.crates[other].name.clone());
             }
             // A crate may pass on another's macros, so those below it are looked for too.
             let below = self.bundle.crates[other]
@@ -167,8 +142,7 @@ impl Rewriter<'_> {
             for (id, path) in below.chain([(other, path)]) {
                 let names = self.bundle.exported.get(&id).into_iter().flatten();
                 let names = names.filter(|name| id == other || !is_std_macro(name));
-                self.macros
-                    .extend(names.map(|name| (name.clone(), format!("{path}::{name}"))));
+                self.macros.extend(names.map(|name| (name.clone(), format!("{path}::{name}"))));
             }
         }
     }
@@ -205,20 +179,13 @@ impl Rewriter<'_> {
         } else if cursor.is(-1, "pub") && tokens.len() == 1 && Cursor::first(&tokens).is(0, "crate")
         {
             // Anything wider could change which method or which import another crate picks.
-            if let Some(own) = self
-                .bundle
-                .path(self.id)
-                .filter(|_| outer.scope.exported.is_none())
+            if let Some(own) = self.bundle.path(self.id).filter(|_| outer.scope.exported.is_none())
             {
-                self.edits
-                    .replace(cursor.range(0, 0), format!("(in {own})"));
+                self.edits.replace(cursor.range(0, 0), format!("(in {own})"));
             }
             return;
         }
-        let mut place = Place {
-            scope: outer.scope.inside(cursor),
-            ..outer.clone()
-        };
+        let mut place = Place { scope: outer.scope.inside(cursor), ..outer.clone() };
         place.after_prefix |= outer.in_use && cursor.is(-2, "::") && cursor.word(-3).is_some();
         if cursor.is(-2, "mod") || cursor.is(-3, "mod") {
             (place.at_root, place.hidden) = (false, Vec::new());
@@ -230,11 +197,7 @@ impl Rewriter<'_> {
     }
 
     fn word(&mut self, cursor: Cursor, word: &str, place: &Place) {
-        let exported = place
-            .scope
-            .exported
-            .as_ref()
-            .filter(|_| self.id != SOLUTION);
+        let exported = place.scope.exported.as_ref().filter(|_| self.id != SOLUTION);
         if word == "crate" {
             // In an exported macro, a bare `crate` is the caller's.
             let called_at_home = |name: &String| {
@@ -245,8 +208,7 @@ impl Rewriter<'_> {
             };
             let own = cursor.is(-1, "$") || exported.map_or(true, called_at_home);
             if let Some(name) = self.bundle.names.get(&self.id).filter(|_| own) {
-                self.edits
-                    .insert(cursor.range(0, 0).end, format!("::{name}"));
+                self.edits.insert(cursor.range(0, 0).end, format!("::{name}"));
             }
             return;
         }
@@ -283,10 +245,7 @@ impl Rewriter<'_> {
         if in_reach || path == format!("::{word}") {
             return;
         }
-        self.edits.replace(
-            cursor.range(if from_root { -2 } else { 0 }, 0),
-            path.clone(),
-        );
+        self.edits.replace(cursor.range(if from_root { -2 } else { 0 }, 0), path.clone());
         // An import of the crate itself keeps the name that it had.
         if !path.ends_with(&format!("::{word}")) {
             let branches = cursor
@@ -299,8 +258,7 @@ impl Rewriter<'_> {
                 .map(Cursor::first)
                 .find(|branch| branch.is(0, "self"));
             if let Some(last) = itself.or((alone && !cursor.is(1, "as")).then_some(cursor)) {
-                self.edits
-                    .insert(last.range(0, 0).end, format!(" as {word}"));
+                self.edits.insert(last.range(0, 0).end, format!(" as {word}"));
             }
         }
     }
@@ -317,11 +275,7 @@ impl Rewriter<'_> {
         let inlined = other
             .filter(|&id| self.bundle.crates[id].kind != Kind::Provided)
             .and_then(|id| self.bundle.path(id));
-        let start = if cursor.is(-1, "pub") {
-            cursor.shift(-1)
-        } else {
-            cursor
-        };
+        let start = if cursor.is(-1, "pub") { cursor.shift(-1) } else { cursor };
         if inlined.is_some() || self.id != SOLUTION {
             for (contents, range) in (1..).map_while(|count| start.shift(-2 * count).attribute()) {
                 if Cursor::first(&contents).is(0, "macro_use") {
@@ -333,29 +287,22 @@ impl Rewriter<'_> {
         if let Some(path) = inlined {
             let bound_already =
                 self.id == SOLUTION && place.at_root && path == format!("crate::{alias}");
-            self.edits
-                .insert(start.start(), "#[allow(unused_imports)] ");
+            self.edits.insert(start.start(), "#[allow(unused_imports)] ");
             self.edits.replace(
                 statement,
                 format!("use {path} as {}", if bound_already { "_" } else { alias }),
             );
-        } else if let Some(real) = other
-            .map(|id| &self.bundle.crates[id].name)
-            .filter(|real| *real != name)
+        } else if let Some(real) =
+            other.map(|id| &self.bundle.crates[id].name).filter(|real| *real != name)
         {
-            self.edits
-                .replace(statement, format!("extern crate {real} as {alias}"));
+            self.edits.replace(statement, format!("extern crate {real} as {alias}"));
         }
     }
 
     /// A library's macros are now visible only in this crate, and cannot be passed on any wider.
     fn narrow_reexport(&mut self, cursor: Cursor) {
-        let is_macro = |name: &String| {
-            self.bundle
-                .exported
-                .values()
-                .any(|names| names.contains(name))
-        };
+        let is_macro =
+            |name: &String| self.bundle.exported.values().any(|names| names.contains(name));
         if cursor.is(-1, "pub")
             && imports::at(cursor)
                 .iter()
@@ -367,10 +314,8 @@ impl Rewriter<'_> {
 
     fn crate_attribute(&mut self, name: Cursor, range: std::ops::Range<usize>) {
         if name.is(0, "recursion_limit") {
-            self.root.recursion_limit = self
-                .root
-                .recursion_limit
-                .max(name.string(2).and_then(|limit| limit.parse().ok()));
+            self.root.recursion_limit =
+                self.root.recursion_limit.max(name.string(2).and_then(|limit| limit.parse().ok()));
         }
         let conditional = name
             .group(1)
@@ -383,17 +328,12 @@ impl Rewriter<'_> {
                 .any(|own| Cursor::first(own).is_any(0, &CRATE_ONLY));
         if name.is(0, "recursion_limit") || self.id != SOLUTION && crate_only {
             self.edits.remove(self.source, range);
-        } else if let Some(lints) = name
-            .group(1)
-            .filter(|_| name.is_any(0, &["deny", "forbid"]))
-        {
+        } else if let Some(lints) = name.group(1).filter(|_| name.is_any(0, &["deny", "forbid"])) {
             // `forbid` could not be lifted for the libraries.
             self.edits.replace(name.range(0, 0), "deny");
             let lints = level(lints.stream());
             self.root.denied.extend(
-                split_commas(&lints)
-                    .filter(|lint| lint.len() == 1)
-                    .map(|lint| lint[0].to_string()),
+                split_commas(&lints).filter(|lint| lint.len() == 1).map(|lint| lint[0].to_string()),
             );
         }
     }
