@@ -6,14 +6,13 @@
 use super::Limits;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::{io, mem, ptr, thread, time::Duration};
+use std::time::{Duration, Instant};
+use std::{io, mem, ptr, thread};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 pub struct Tree {
     pid: libc::pid_t,
-    /// Hangs up when the program has exited.
-    exited: Receiver<()>,
+    started: Instant,
     /// Processes that were below the judge already, such as a shell's `>(tee)`.
     strangers: Vec<Pid>,
 }
@@ -33,17 +32,19 @@ impl Tree {
                 error
             })?
             .id();
-        let (alive, exited) = mpsc::channel();
-        thread::spawn(move || {
-            while peek(libc::P_PID, pid, 0).is_err_and(|e| e.kind() == io::ErrorKind::Interrupted) {
-            }
-            drop(alive);
-        });
-        Ok(Self { pid: pid as libc::pid_t, exited, strangers })
+        Ok(Self { pid: pid as libc::pid_t, started: Instant::now(), strangers })
     }
 
+    /// Looks often at first, so that a tiny case is not kept waiting, and then each millisecond.
     pub fn exits_within(&mut self, time: Duration) -> bool {
-        self.exited.recv_timeout(time) != Err(RecvTimeoutError::Timeout)
+        let deadline = Instant::now() + time;
+        while has_exited(libc::P_PID, self.pid as u32) == Some(false) {
+            if Instant::now() >= deadline {
+                return false;
+            }
+            thread::sleep((self.started.elapsed() / 100).min(Duration::from_millis(1)));
+        }
+        true
     }
 
     /// What the whole tree has resident now.
@@ -56,7 +57,7 @@ impl Tree {
         // The program is not reaped yet, so its number cannot belong to another process.
         kill(-self.pid);
         kill(self.pid);
-        let _ = self.exited.recv();
+
         let mut status = 0;
         // SAFETY: `rusage` is plain integers, and both pointers are to live locals.
         let (reaped, usage) = unsafe {
@@ -117,20 +118,19 @@ fn kill(pid: libc::pid_t) -> bool {
     unsafe { libc::kill(pid, libc::SIGKILL) == 0 }
 }
 
-/// Waits for a child to exit, but leaves it to be reaped. Fails if there is no such child.
-fn peek(kind: libc::idtype_t, id: u32, flags: libc::c_int) -> io::Result<()> {
-    // SAFETY: `siginfo_t` is plain data, and the pointer is to a live temporary.
-    match unsafe {
-        libc::waitid(kind, id, &mut mem::zeroed(), libc::WEXITED | libc::WNOWAIT | flags)
-    } {
-        0 => Ok(()),
-        _ => Err(io::Error::last_os_error()),
+/// Whether a child has exited, leaving it to be reaped; `None` if there is no such child.
+fn has_exited(kind: libc::idtype_t, id: u32) -> Option<bool> {
+    let flags = libc::WEXITED | libc::WNOWAIT | libc::WNOHANG;
+    // SAFETY: `siginfo_t` is plain data, and the pointer is to a live local.
+    unsafe {
+        let mut found: libc::siginfo_t = mem::zeroed();
+        (libc::waitid(kind, id, &mut found, flags) == 0).then_some(found.si_signo != 0)
     }
 }
 
 /// The processes below the judge, with their resident bytes, but for `strangers` and theirs.
 fn descendants(strangers: &[Pid]) -> Vec<(Pid, u64)> {
-    if peek(libc::P_ALL, 0, libc::WNOHANG).is_err() {
+    if has_exited(libc::P_ALL, 0).is_none() {
         return Vec::new();
     }
     let mut system = System::new();

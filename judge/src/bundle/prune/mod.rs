@@ -18,6 +18,7 @@ mod mentions;
 mod names;
 mod reach;
 mod rules;
+mod syntax;
 
 use super::load::Sources;
 use super::resolve::{Crate, CrateId};
