@@ -51,7 +51,7 @@ pub fn print(crates: &[Crate], modules: &Modules, judge: &Judge) -> Result<Print
         let denied = modules.root.denied.iter().map(String::as_str);
         let allowed = ["warnings"].into_iter().chain(shielded).chain(denied).unique().join(", ");
         let module = Source::join([
-            format!("#[allow({allowed})]\nmod {name} {{").into(),
+            format!("#[allow({allowed})]\npub mod {name} {{").into(),
             layout::indent(&layout::indent_modules(source)?)?,
             "}\n".into(),
         ]);

@@ -198,6 +198,15 @@ fn main() {
 }
 
 #[test]
+fn a_library_can_pass_on_a_whole_crate() {
+    let main = "fn main() { println!(\"{}\", lib::itertools::join([lib::N, 2], \"-\")) }";
+    let library = "pub use itertools;\npub const N: u8 = 1;";
+    let sandbox =
+        Sandbox::with_library(["2021"; 2], "[dependencies]\nitertools = \"0.14\"", library, main);
+    sandbox.bundle_prints("luogu", "", "1-2");
+}
+
+#[test]
 fn modules_includes_and_literals_come_through() {
     let library = "pub mod a;\n#[path = \"x-y.rs\"]\npub mod c;\ninclude!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/items.in\"));";
     let main = "// A comment.\nmod own;\nfn main() { println!(\"{:?}\", (lib::a::b::TEXT, lib::c::DATA, lib::SUM, own::BYTES)) }";
