@@ -1,7 +1,7 @@
 //! Grundy values for rules of your own.
 //!
 //! The rules are a function from a position to its moves. A move is the list of positions that it
-//! leaves, as a [sum](super::sum): one as a rule, several after a split, none if nothing is left.
+//! leaves, as a [sum]: one as a rule, several after a split, none if nothing is left.
 //!
 //! **Method.** A depth-first search with a memo, on a stack of its own, so depth is no limit.
 //!
