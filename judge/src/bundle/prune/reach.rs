@@ -295,7 +295,9 @@ impl Reach<'_> {
             return false;
         };
         match (&node.kind, &self.index.nodes[parent].kind) {
-            _ if node.pinned => self.live[self.index.roots[&node.krate]],
+            // By the orphan rule, even an impl needs a type or a trait of its own crate.
+            _ if !self.live[self.index.roots[&node.krate]] => false,
+            _ if node.pinned => true,
             // In a `no_std` crate, linking std is what gives floats their methods.
             (Kind::ExternCrate { target, macro_use }, _) if *macro_use || target.is_none() => {
                 self.live[parent]
