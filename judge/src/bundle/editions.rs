@@ -3,6 +3,9 @@
 //! A crate is compiled by itself with rustc's migration lints, as `cargo fix --edition` does. Going
 //! to a later edition, each lint is mended as rustc suggests. Going to an earlier one, the code
 //! must compile there and draw no lint, which shows that it means the same in both.
+//!
+//! Cargo also shields a registry's crates from the lints that are errors by default. So those
+//! crates are compiled in any edition, and allow the ones that they trip.
 
 use super::hazards::Hazards;
 use super::load::Sources;
@@ -51,11 +54,11 @@ impl Migration<'_> {
         let below = |id: CrateId| {
             self.crates[id].dependencies.values().copied().filter(|id| all.contains(id))
         };
-        // Those of another edition, and what it takes to compile them.
+        // Those of another edition or from a registry, and what it takes to compile them.
         let mut waiting = all
             .iter()
             .copied()
-            .filter(|&id| self.crates[id].edition != self.judge.edition)
+            .filter(|&id| self.crates[id].edition != self.judge.edition || self.is_shielded(id))
             .collect_vec();
         for _ in &all {
             waiting = waiting.iter().flat_map(|&id| below(id).chain([id])).unique().collect();
@@ -176,10 +179,14 @@ impl Migration<'_> {
 
     fn command(&self, id: CrateId) -> Command {
         let mut command = self.rustc.command(self.judge, self.supplied);
-        command.args(["--cap-lints=allow", "--crate-name", &format!("crate_{id}")]);
+        command.arg(if self.is_shielded(id) { "-Awarnings" } else { "--cap-lints=allow" });
+        command.args(["--crate-name", &format!("crate_{id}")]);
         command.args(["--crate-type", if id == SOLUTION { "bin" } else { "lib" }]);
-
         command
+    }
+
+    fn is_shielded(&self, id: CrateId) -> bool {
+        self.crates[id].package.source.is_some()
     }
 
     fn refusal(&self, id: CrateId) -> String {
@@ -214,7 +221,12 @@ impl Migration<'_> {
             let (report, folder) =
                 rustc::check(self.rustc, command, &source, edition, &self.cache)?;
             if !report.succeeded {
-                return Ok(Err(report.errors(&source)));
+                let denied = report.diagnostics.iter().filter_map(denied_lint).join(", ");
+                if denied.is_empty() {
+                    return Ok(Err(report.errors(&source)));
+                }
+                source = Source::join([format!("#![allow({denied})]\n").into(), source]);
+                continue;
             }
             let (mut edits, mut taken, mut louder) =
                 (Edits::default(), Vec::<Range<usize>>::new(), Vec::new());
@@ -280,5 +292,13 @@ fn fix(diagnostic: &Diagnostic, report: &Report) -> Option<Vec<(Range<usize>, St
             Some((span.byte_start as usize..span.byte_end as usize, text))
         });
         parts.collect()
+    })
+}
+
+/// The lint that raised this error by being denied by default. rustc says so once for each.
+fn denied_lint(diagnostic: &Diagnostic) -> Option<&str> {
+    diagnostic.children.iter().find_map(|note| {
+        let rest = note.message.strip_suffix(" on by default")?.strip_prefix("`#[deny(")?;
+        Some(rest.split_once(')')?.0)
     })
 }

@@ -12,9 +12,6 @@ use std::fs;
 /// How the line after the solution starts, by which a bundle is known.
 pub const MARKER: &str = "// Bundled by `cargo judge` for ";
 
-/// Errors by default, from which Cargo shields a registry's crates.
-const SHIELDED: &str = "unknown_lints, dangerous_implicit_autorefs, invalid_reference_casting";
-
 pub struct Printed {
     pub source: Source,
     /// The bytes that each crate takes.
@@ -44,12 +41,8 @@ pub fn print(crates: &[Crate], modules: &Modules, judge: &Judge) -> Result<Print
         .sorted_by_key(|(&id, name)| (crates[id].package.source.is_some(), *name));
     for (id, name) in libraries {
         let (krate, source) = (&crates[*id], &modules.sources[id]);
-        let shielded = (krate.package.source.is_some()
-            && source.text().contains("unsafe")
-            && source.text().contains("*mut "))
-        .then_some(SHIELDED);
         let denied = modules.root.denied.iter().map(String::as_str);
-        let allowed = ["warnings"].into_iter().chain(shielded).chain(denied).unique().join(", ");
+        let allowed = ["warnings"].into_iter().chain(denied).unique().join(", ");
         let module = Source::join([
             format!("#[allow({allowed})]\npub mod {name} {{").into(),
             layout::indent(&layout::indent_modules(source)?)?,

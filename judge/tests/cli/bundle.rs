@@ -129,6 +129,48 @@ fn main() {
 }
 
 #[test]
+fn a_macro_loses_the_methods_that_none_of_its_calls_needs() {
+    let library = r#"
+pub trait Kind { fn used(&self) -> u8 { 0 } fn idle(&self) -> u8 { 0 } }
+pub trait Twin { fn shared(&self) -> u8 { 0 } }
+fn idle_helper() -> u8 { 9 }
+macro_rules! kind { ($($t:ty)*) => {
+    $(impl Kind for $t { fn used(&self) -> u8 { 1 } fn idle(&self) -> u8 { idle_helper() } })*
+    #[cfg(test)] mod tests { fn a_test() {} }
+}; }
+kind!(u8 i8);
+pub struct Guard;
+macro_rules! any { ($of:ident $t:ty, $m:ident) => { impl $of for $t { fn $m(&mut self) { print!("{} ", stringify!($m)) } } }; }
+pub trait Unasked { fn unasked(&mut self); }
+any!(Unasked u8, unasked);
+any!(Drop Guard, drop);
+#[macro_export(local_inner_macros)] macro_rules! twin { ($t:ty) => { impl $crate::Twin for $t { fn shared(&self) -> u8 { two!() } } }; }
+#[macro_export] macro_rules! two { () => { 2 }; }
+#[macro_export] macro_rules! local { ($t:ty) => { impl Drop for $t { fn drop(&mut self) { print!("local ") } } }; }
+"#;
+    let main = r#"use lib::{Kind, Twin};
+struct Own;
+lib::twin!(Own);
+fn main() {
+    { struct Inner; lib::local!(Inner); let _both = (Inner, lib::Guard); }
+    println!("{} {}", 1i8.used(), Own.shared());
+}"#;
+    let sandbox = Sandbox::with_library(["2021"; 2], "", library, main);
+    let bundle = sandbox.bundle_prints("cses", "", "local drop 1 2");
+    assert_holds(&bundle, &[], &["idle", "a_test"]);
+}
+
+#[test]
+fn a_crate_whose_name_is_only_mentioned_costs_nothing() {
+    let library = "pub struct Big;\nmacro_rules! big { () => { Big }; }\n\
+                   impl Drop for big!() { fn drop(&mut self) {} }";
+    let main = "mod own { pub mod lib { pub const N: u8 = 1; } }\n\
+                fn main() { println!(\"{}\", own::lib::N) }";
+    let sandbox = Sandbox::with_library(["2021"; 2], "", library, main);
+    assert_holds(&sandbox.bundle_prints("cses", "", "1"), &[], &["Big"]);
+}
+
+#[test]
 fn each_crate_keeps_its_own_features_and_the_target_stays_open() {
     let library = r#"
 macro_rules! pass { ($a:meta) => { #[$a] pub fn passed() -> u8 { 1 } }; }

@@ -1,6 +1,6 @@
 //! Code of one edition for a judge of another: the same meaning, or a refusal.
 
-use crate::support::Sandbox;
+use crate::support::{manifest, Sandbox};
 
 const LOUD: &str = "pub struct Loud(pub u8);
 impl Drop for Loud { fn drop(&mut self) { print!(\"{}\", self.0) } }
@@ -34,6 +34,32 @@ fn edition_2015_paths_are_migrated() {
         "fn main() { println!(\"{}\", lib::b::f()) }",
     )
     .bundle_prints("luogu", "", "1");
+}
+
+#[test]
+fn syntax_of_2015_alone_is_refused_with_its_edition() {
+    let library = "\npub trait T { fn unnamed(&self, u8); }";
+    let sandbox = Sandbox::with_library(["2021", "2015"], "", library, "use lib::T; fn main() {}");
+    sandbox.bundle("cses").exits(2).says("edition 2015").says("lib.rs:2");
+}
+
+#[test]
+fn a_registry_crate_may_trip_lints_that_are_errors_by_default() {
+    let library = "#[allow(non_camel_case_types)] pub enum Letter { a, b }
+pub fn wrapped() -> u8 { match Letter::b { a => 257 } }";
+    let config = "[source.crates-io]\nreplace-with = 'own'\n[source.own]\ndirectory = 'vendor'";
+    for edition in ["2018", "2021"] {
+        let main = "fn main() { println!(\"{}\", lax::wrapped()) }";
+        let sandbox = Sandbox::empty();
+        sandbox
+            .write("Cargo.toml", manifest("app", "2021", "[dependencies]\nlax = \"0.1\""))
+            .write("src/main.rs", main)
+            .write(".cargo/config.toml", config)
+            .write("vendor/lax/Cargo.toml", manifest("lax", edition, ""))
+            .write("vendor/lax/.cargo-checksum.json", r#"{"files": {}}"#)
+            .write("vendor/lax/src/lib.rs", library)
+            .bundle_prints("cses", "", "1");
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::bundle::layout;
 use crate::bundle::resolve::{Crate, CrateId, SOLUTION};
 use crate::bundle::source::{Edits, Source};
 use crate::bundle::tokens::{self, level, range, split_commas, Cursor};
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
 use proc_macro2::{Delimiter, Literal, TokenTree};
 use quote::ToTokens;
@@ -52,12 +52,19 @@ impl Loader<'_> {
     fn items(&mut self, source: &Source, path: &Path, children: Option<PathBuf>) -> Result<Source> {
         let has_off_code =
             [FALSE, "#[test]", "#[bench]"].iter().any(|mark| source.text().contains(mark));
-        if !has_off_code && !source.text().contains("mod") {
+        let old = self.krate.edition == 2015;
+        if !has_off_code && !old && !source.text().contains("mod") {
             return Ok(source.clone());
         }
         let beside = path.with_file_name("");
         let folders = Folders { children: children.unwrap_or(beside.clone()), paths: beside };
-        let file = if has_off_code { source.parse()? } else { source.parse_outline()? };
+        let file = match if has_off_code { source.parse() } else { source.parse_outline() } {
+            Err(error) if old => bail!(
+                "{error}; of {}, which is in edition 2015, only later editions' syntax can be read",
+                self.krate.label()
+            ),
+            file => file?,
+        };
         if is_off(&file.attrs) {
             return Ok(format!("#![cfg({FALSE})]\n").into());
         }
@@ -318,6 +325,24 @@ impl Items<'_, '_> {
         Ok(())
     }
 
+    /// Empties the test modules that a macro writes. The header stays, as a variable before it may
+    /// stand for attributes of it.
+    fn empty_off_modules(&mut self, rules: &proc_macro2::TokenStream) {
+        let rules = level(rules.clone());
+        let outputs = Cursor::all(&rules).filter(|cursor| cursor.is(0, "=>"));
+        for output in outputs.filter_map(|cursor| cursor.group(2)) {
+            for cursor in Cursor::all(&level(output.stream())).filter(|own| own.is(0, "mod")) {
+                let off = cursor.shift(-2).attribute().is_some_and(|(_, range)| {
+                    self.source.text()[range] == format!("#[cfg({FALSE})]")
+                });
+                let body = cursor.delimited(2 + isize::from(cursor.is(1, "$")), Delimiter::Brace);
+                if let Some(body) = body.filter(|_| off) {
+                    self.edits.replace(body.span().byte_range(), "{}");
+                }
+            }
+        }
+    }
+
     /// `mod name;` among a macro's arguments, as `cfg_if!` has it.
     fn inline_in_arguments(&mut self, arguments: &proc_macro2::TokenStream) -> Result<()> {
         let mut declared = Vec::new();
@@ -370,6 +395,9 @@ impl Visit<'_> for Items<'_, '_> {
     fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
         if self.result.is_ok() {
             self.result = self.inline_in_arguments(&item.mac.tokens);
+        }
+        if self.has_off_code && item.ident.is_some() {
+            self.empty_off_modules(&item.mac.tokens);
         }
     }
 }

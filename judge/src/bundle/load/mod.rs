@@ -90,8 +90,9 @@ fn mentioned<'a>(crates: &'a [Crate], source: &'a Source) -> impl Iterator<Item 
     names.filter(move |name| {
         text.match_indices(name.as_str()).any(|(at, _)| {
             let (before, after) = (text[..at].trim_end(), text[at + name.len()..].trim_start());
-            after.starts_with("::")
-                || ["use", "crate", "::", "{", ",", "("].iter().any(|lead| before.ends_with(lead))
+            let follows = |leads: &[&str]| leads.iter().any(|lead| before.ends_with(lead));
+            !follows(&[" std::", " core::"])
+                && (after.starts_with("::") || follows(&["use", "crate", "::", "{", ",", "("]))
         })
     })
 }

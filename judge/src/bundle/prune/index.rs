@@ -1,26 +1,21 @@
 //! Every item of every crate, as one tree of nodes.
 
-use super::expand::Expander;
-use super::mentions::{Path, Role};
-use super::syntax::{
-    arguments, attributes, has, impl_kind, path_of, types, visibility, without_name,
-};
+use super::mentions::Path;
+use super::syntax::{arguments, attributes, has, impl_kind, types, visibility, without_name};
+use super::templates;
 use crate::bundle::imports::{self, Import};
 use crate::bundle::load::Sources;
 use crate::bundle::resolve::{self, Crate, CrateId};
 use crate::bundle::tokens::{self, level, name, range, Cursor};
 use anyhow::Result;
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{quote, ToTokens};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use syn::visit::Visit;
 use syn::Item;
 
 pub type NodeId = usize;
-
-/// How many macro calls are expanded in all; the rest are kept unseen.
-const MAX_EXPANSIONS: usize = 20_000;
 
 pub enum Kind {
     Module,
@@ -50,9 +45,12 @@ pub enum Kind {
         /// For a method, how many arguments follow `self`.
         arguments: Option<usize>,
     },
+    /// Its children are its templates.
     Macro {
         rules: TokenStream,
     },
+    /// A method in a macro's definition. It stays if any member that is made from it does.
+    Template,
     ProcMacro,
     /// A macro call, whose children are the items that it defines.
     Call(syn::Macro),
@@ -75,6 +73,8 @@ pub struct Node {
     pub range: Option<Range<usize>>,
     /// Whether it stays as long as anything of its crate does.
     pub pinned: bool,
+    /// For a member in an expansion: the template that it is made from.
+    pub template: Option<NodeId>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -96,15 +96,19 @@ pub struct Index<'a> {
     pub opened: HashMap<NodeId, Vec<NodeId>>,
     /// `macro_rules!` macros, whose scope is taken to be their whole crate.
     pub macros: HashMap<(CrateId, String), Vec<NodeId>>,
+    /// Each call with a macro whose output for it is all in the index.
+    pub expanded: HashSet<(NodeId, NodeId)>,
+    /// The templates, by where their `fn` starts in their crate's text.
+    templates: HashMap<usize, Vec<(Span, NodeId)>>,
 }
 
 /// Where new nodes go.
 #[derive(Clone, Copy)]
-struct Site {
-    parent: NodeId,
-    module: NodeId,
+pub(super) struct Site {
+    pub parent: NodeId,
+    pub module: NodeId,
     /// Whether they are in the crate's text, rather than in an expansion or a function.
-    written: bool,
+    pub written: bool,
 }
 
 /// The name that stands for `$crate` in an expansion.
@@ -120,6 +124,8 @@ impl<'a> Index<'a> {
             globs: HashMap::new(),
             opened: HashMap::new(),
             macros: HashMap::new(),
+            expanded: HashSet::new(),
+            templates: HashMap::new(),
         };
         for (&krate, source) in sources {
             let root = index.nodes.len();
@@ -153,16 +159,16 @@ impl<'a> Index<'a> {
     }
 
     /// A node with no text and no tokens.
-    fn add_bare(&mut self, site: Site, kind: Kind) -> NodeId {
+    pub(super) fn add_bare(&mut self, site: Site, kind: Kind) -> NodeId {
         self.add(Site { written: false, ..site }, kind, &TokenStream::new(), TokenStream::new())
     }
 
-    fn bind(&mut self, module: NodeId, name: String, id: NodeId) {
+    pub(super) fn bind(&mut self, module: NodeId, name: String, id: NodeId) {
         self.nodes[id].name = Some(name.clone());
         self.names.entry(module).or_default().entry(name).or_default().push(id);
     }
 
-    fn item(&mut self, site: Site, item: &Item) {
+    pub(super) fn item(&mut self, site: Site, item: &Item) {
         let krate = self.nodes[site.parent].krate;
         let all = || item.to_token_stream();
         let data = |variants| Kind::Type { variants };
@@ -262,6 +268,17 @@ impl<'a> Index<'a> {
             .map_or_else(|| member.to_token_stream(), |(keyword, _)| without_name(member, keyword));
         let id = self.add(site, Kind::Member { arguments }, member, tokens);
         self.nodes[id].name = named.map(|(_, ident)| name(ident));
+        if !site.written {
+            self.nodes[id].template = self.template_of(member);
+        }
+    }
+
+    fn template_of(&self, member: &impl ToTokens) -> Option<NodeId> {
+        let tokens = level(member.to_token_stream());
+        let keyword = Cursor::all(&tokens).find(|cursor| cursor.is(0, "fn"))?.get(0)?.span();
+        let candidates = self.templates.get(&keyword.byte_range().start)?;
+        // Spans can be joined only within one text.
+        candidates.iter().find(|(own, _)| own.join(keyword).is_some()).map(|&(_, id)| id)
     }
 
     fn implementation(&mut self, site: Site, item: &syn::ItemImpl) {
@@ -317,12 +334,18 @@ impl<'a> Index<'a> {
             return;
         };
         let rules = item.mac.tokens.clone();
-        let id = self.add(
-            site,
-            Kind::Macro { rules: rules.clone() },
-            item,
-            quote!(macro_rules! self { #rules }),
-        );
+        let (rest, templates) = match site.written {
+            true => templates::split(rules.clone()),
+            false => (rules.clone(), Vec::new()),
+        };
+        let id = self.add(site, Kind::Macro { rules }, item, quote!(macro_rules! self { #rest }));
+        for template in templates {
+            let child = self.add_bare(Site { parent: id, ..site }, Kind::Template);
+            let node = &mut self.nodes[child];
+            (node.tokens, node.range) = (template.tokens, Some(template.range));
+            let at = template.keyword.byte_range().start;
+            self.templates.entry(at).or_default().push((template.keyword, child));
+        }
         let krate = self.nodes[id].krate;
         self.nodes[id].name = Some(name(ident));
         self.macros.entry((krate, name(ident))).or_default().push(id);
@@ -348,59 +371,6 @@ impl<'a> Index<'a> {
             self.bind(site.module, name, id);
         }
     }
-
-    /// Gives `id` the names that follow `keywords` in its tokens; with no keywords, every name.
-    fn unknown_names(&mut self, id: NodeId, keywords: &[&str]) {
-        let site = Site { parent: id, module: self.nodes[id].module, written: false };
-        tokens::walk(self.nodes[id].tokens.clone(), &mut |cursor, _| {
-            if let Some(name) =
-                cursor.word(0).filter(|_| keywords.is_empty() || cursor.is_any(-1, keywords))
-            {
-                let child = self.add_bare(site, Kind::Unknown);
-                self.bind(site.module, name, child);
-            }
-        });
-    }
-
-    /// Adds what each macro call defines, including what the calls among that define.
-    fn expand_calls(&mut self) {
-        self.open_globs();
-        let (expander, mut expansions) = (Expander::default(), 0);
-        let mut next = 0..;
-        while let Some(id) = next.next().filter(|&id| id < self.nodes.len()) {
-            let Node { kind: Kind::Call(call), krate, module, .. } = &self.nodes[id] else {
-                continue;
-            };
-            let path = path_of(&call.path, Role::Macro, *krate);
-            let site = Site { parent: id, module: *module, written: false };
-            expansions += 1;
-            let definitions = self.resolve(*module, &path).targets;
-            let outputs = definitions.iter().map(|&definition| match &self.nodes[definition] {
-                Node { kind: Kind::Macro { rules }, krate, .. } if expansions < MAX_EXPANSIONS => {
-                    let (_, output) = expander.expand(
-                        rules,
-                        call.tokens.clone(),
-                        &format!("{OWN_CRATE}{krate}"),
-                    )?;
-                    syn::parse2(output).ok()
-                }
-                _ => None,
-            });
-            // Macros of one name may be in different modules; those that do not match are not meant.
-            let files: Vec<syn::File> = outputs.flatten().collect();
-            let globs_before = self.globs.values().map(Vec::len).sum::<usize>();
-            files.iter().flat_map(|file| &file.items).for_each(|item| self.item(site, item));
-            if files.is_empty() && path.segments.last().is_some_and(|name| name == "thread_local") {
-                self.unknown_names(id, &["static"]);
-            } else if files.is_empty() {
-                self.nodes[id].pinned = true;
-                self.unknown_names(id, &[]);
-            } else if self.globs.values().map(Vec::len).sum::<usize>() > globs_before {
-                self.open_globs();
-            }
-        }
-        self.open_globs();
-    }
 }
 
 impl Node {
@@ -416,6 +386,7 @@ impl Node {
             tokens: TokenStream::new(),
             range: None,
             pinned: false,
+            template: None,
         }
     }
 }

@@ -7,10 +7,13 @@
 //!   unless every such use is a call with another number of arguments.
 //! - A trait's `impl` is kept unless the trait, or a type in its header, is gone. That is what
 //!   keeps `Drop`, operators and overriding methods, which no code names.
-//! - A macro call among the items is expanded to see what it defines (`expand`), and then kept or
+//! - A macro call among the items is expanded to see what it defines (`calls`), and then kept or
 //!   dropped whole. One that cannot be expanded is kept.
+//! - A method that a macro writes goes from its definition if every call of the macro was expanded,
+//!   and the method is unused in all of them (`templates`).
 //! - A macro keeps the rules that its calls take, or all if one call cannot be followed (`rules`).
 
+mod calls;
 mod cut;
 mod expand;
 mod index;
@@ -19,6 +22,7 @@ mod names;
 mod reach;
 mod rules;
 mod syntax;
+mod templates;
 
 use super::load::Sources;
 use super::resolve::{Crate, CrateId};
