@@ -5,6 +5,7 @@ mod attributes;
 mod cfg;
 mod files;
 mod leftovers;
+mod modules;
 
 use super::resolve::{Crate, CrateId, Kind, SOLUTION};
 use super::source::Source;
