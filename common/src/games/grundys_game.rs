@@ -8,7 +8,6 @@
 //! **Cost.** A few thousand steps a heap.
 
 use super::heap::{Rule, Rules, Table};
-use super::sparse::Sparse;
 
 /// The largest losing heap that anyone has found. That there is no larger one is not proved; this
 /// crate's tests compute that there is none up to 10^6.
@@ -22,7 +21,5 @@ pub const LAST_KNOWN_LOSS: u64 = 1222;
 /// ```
 pub fn table(limit: u64) -> Table {
     let split = Rule { take: 0, no_heap: false, one_heap: false, two_heaps: true };
-    let rules = Rules { each: vec![split], unequal: true };
-    let mut sparse = Sparse::new(&rules);
-    Table::build(&rules, limit, |values| sparse.next(values))
+    Table::build(Rules { each: vec![split], unequal: true }, limit)
 }

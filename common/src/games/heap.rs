@@ -13,6 +13,8 @@
 //!
 //! **Cost.** Looking for a period is linear in the table.
 
+use super::sparse::Sparse;
+
 /// What a move that takes a certain number may leave: an octal game's digit.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rule {
@@ -90,19 +92,19 @@ pub struct Table {
 }
 
 impl Table {
-    /// Tabulates heaps up to `limit`, or until a period is proved. `next` gives the value of the
-    /// heap after those that it is shown.
-    pub(super) fn build(rules: &Rules, limit: u64, mut next: impl FnMut(&[u32]) -> u32) -> Self {
+    /// Tabulates heaps up to `limit`, or until a period is proved.
+    pub(super) fn build(rules: Rules, limit: u64) -> Self {
+        let mut sparse = Sparse::new(&rules);
         let (mut values, mut period) = (Vec::new(), None);
         while period.is_none() && values.len() as u64 <= limit {
             let goal = (values.len() as u64 * 9 / 8 + 64).min(limit);
             while values.len() as u64 <= goal {
-                values.push(next(&values));
+                values.push(sparse.next(&values));
             }
             // No theorem covers splits that must be unequal.
-            period = if rules.unequal { None } else { prove(rules, &values) };
+            period = if rules.unequal { None } else { prove(&rules, &values) };
         }
-        Self { rules: rules.clone(), values, period }
+        Self { rules, values, period }
     }
 
     /// The period, if the tabulated values prove one.

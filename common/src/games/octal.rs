@@ -11,7 +11,7 @@
 //! game with a sparse space, such as 0.16.
 
 use super::heap::{Rule, Rules, Table};
-use super::{sparse::Sparse, Error};
+use super::Error;
 
 /// The values of the game with this `code`, for heaps up to `limit` or until a period is proved.
 /// The limit bounds the work: not every game is known to have a period.
@@ -36,7 +36,5 @@ pub fn table(code: &str, limit: u64) -> Result<Table, Error> {
         one_heap: digit & 2 != 0,
         two_heaps: digit & 4 != 0,
     });
-    let rules = Rules { each: each.collect(), unequal: false };
-    let mut sparse = Sparse::new(&rules);
-    Ok(Table::build(&rules, limit, |values| sparse.next(values)))
+    Ok(Table::build(Rules { each: each.collect(), unequal: false }, limit))
 }

@@ -11,7 +11,7 @@
 //! **Cost.** For k takes, k steps a heap; k/64 where only the winner is wanted.
 
 use super::heap::{Rule, Rules, Table};
-use super::{sparse::Sparse, Error};
+use super::Error;
 
 /// The values of the heaps up to `limit`, or until a period is proved.
 ///
@@ -28,9 +28,7 @@ pub fn table(takes: &[u64], limit: u64) -> Result<Table, Error> {
         one_heap: true,
         two_heaps: false,
     });
-    let rules = Rules { each: each.collect(), unequal: false };
-    let mut sparse = Sparse::new(&rules);
-    Ok(Table::build(&rules, limit, |values| sparse.next(values)))
+    Ok(Table::build(Rules { each: each.collect(), unequal: false }, limit))
 }
 
 /// Whether the player to move wins heap 0, 1, 2 and so on without end, at a bit of memory a heap.
