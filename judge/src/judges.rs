@@ -58,6 +58,11 @@ impl Judge {
         })
     }
 
+    /// The variables that it sets while it compiles and runs a file, with their values.
+    pub fn variables(&self) -> impl Iterator<Item = (&String, &str)> {
+        self.env.iter().map(|name| (name, "true"))
+    }
+
     pub fn at_host(host: &str) -> Option<&'static Judge> {
         let serves = |own: &String| host == own || host.ends_with(&format!(".{own}"));
         Self::all().iter().find(|judge| judge.hosts.iter().any(serves))

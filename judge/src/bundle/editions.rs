@@ -142,10 +142,7 @@ impl Migration<'_> {
             }
             let command = || {
                 let mut command = self.command(SOLUTION);
-                self.supplied
-                    .libraries
-                    .iter()
-                    .for_each(|(name, file)| add_extern(&mut command, name, file));
+                self.supplied.add_externs(&mut command);
                 command
             };
             let edition = krate.edition.clamp(2018, self.judge.edition);

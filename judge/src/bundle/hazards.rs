@@ -47,9 +47,7 @@ fn settled_macros(sources: &Sources) -> Result<HashSet<String>> {
     let (mut settled, mut handed) = (HashMap::<_, TokenStream>::new(), Vec::new());
     for source in sources.values() {
         tokens::walk(source.lex()?, &mut |cursor, _| {
-            if let (true, Some(name), Some(rules)) =
-                (cursor.is(0, "macro_rules"), cursor.ident(2), cursor.group(3))
-            {
+            if let Some((name, rules)) = cursor.definition() {
                 settled.entry(name).or_default().extend(rules.stream());
             }
             let call = cursor.call().filter(|(name, arguments)| {

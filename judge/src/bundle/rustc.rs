@@ -37,6 +37,13 @@ pub struct Supplied {
     pub libraries: Vec<(String, PathBuf)>,
 }
 
+impl Supplied {
+    /// Makes them all available to `command` under their own names.
+    pub fn add_externs(&self, command: &mut Command) {
+        self.libraries.iter().for_each(|(name, file)| add_extern(command, name, file));
+    }
+}
+
 impl Rustc {
     /// The compiler at `path`, or else the one that Cargo would use.
     pub fn find(path: Option<&Path>, workspace: &Workspace) -> Result<Self> {
@@ -70,10 +77,7 @@ impl Rustc {
     /// The judge's command, but for the file, the edition and the output.
     pub fn command(&self, judge: &Judge, supplied: &Supplied) -> Command {
         let mut command = Command::new(&self.program);
-        command
-            .args(&judge.flags)
-            .envs(judge.env.iter().map(|name| (name, "true")))
-            .current_dir(&self.folder);
+        command.args(&judge.flags).envs(judge.variables()).current_dir(&self.folder);
         for folder in supplied.libraries.iter().filter_map(|(_, file)| file.parent()).unique() {
             command.arg("-L").arg(folder);
         }

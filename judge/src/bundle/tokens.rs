@@ -27,6 +27,16 @@ pub fn range(syntax: &impl quote::ToTokens) -> Range<usize> {
     syn::spanned::Spanned::span(syntax).byte_range()
 }
 
+/// The bytes that a run of tokens covers.
+pub fn extent(tokens: &[TokenTree]) -> Range<usize> {
+    Cursor::first(tokens).range(0, tokens.len() as isize - 1)
+}
+
+/// Whether one of `attributes` is called `name`.
+pub fn has(attributes: &[syn::Attribute], name: &str) -> bool {
+    attributes.iter().any(|attribute| attribute.path().is_ident(name))
+}
+
 /// One level of a stream, seeing through the invisible groups that macro expansion leaves.
 pub fn level(stream: TokenStream) -> Vec<TokenTree> {
     let mut tokens = Vec::new();
@@ -145,6 +155,12 @@ impl<'a> Cursor<'a> {
         Some((self.word(0)?, arguments))
     }
 
+    /// The name and the rules of the `macro_rules!` definition that starts here.
+    pub fn definition(self) -> Option<(String, &'a Group)> {
+        let rules = self.group(3).filter(|_| self.is(0, "macro_rules"))?;
+        Some((self.ident(2)?, rules))
+    }
+
     /// The attribute that starts here: its contents, and its bytes.
     pub fn attribute(self) -> Option<(Vec<TokenTree>, Range<usize>)> {
         let last = 1 + isize::from(self.is(1, "!"));
@@ -152,10 +168,16 @@ impl<'a> Cursor<'a> {
         Some((level(group.stream()), self.range(0, last)))
     }
 
-    /// Whether an attribute called `name` is among those just before this token.
+    /// The bytes of each attribute called `name` among those just before this token.
+    pub fn attributes_called(self, name: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+        let attributes = (1..).map_while(move |count| self.shift(-2 * count).attribute());
+        attributes.filter_map(move |(contents, range)| {
+            Cursor::first(&contents).is(0, name).then_some(range)
+        })
+    }
+
     pub fn has_attribute(self, name: &str) -> bool {
-        let attributes = (1..).map_while(|count| self.shift(-2 * count).attribute());
-        attributes.into_iter().any(|(contents, _)| Cursor::first(&contents).is(0, name))
+        self.attributes_called(name).next().is_some()
     }
 
     /// The tokens from here to the next `;`, or to the end.

@@ -1,7 +1,7 @@
 //! Stage 7: does with the file what the judge will do.
 
 use super::print::Printed;
-use super::rustc::{self, add_extern, Rustc, Supplied};
+use super::rustc::{self, Rustc, Supplied};
 use super::source::Source;
 use crate::config::{Config, Overrides};
 use crate::judges::Judge;
@@ -51,7 +51,7 @@ pub fn verify(
     let exe = scratch.path().join(format!("main{}", std::env::consts::EXE_SUFFIX));
     let mut command = rustc.command(judge, supplied);
     command.arg("-o").arg(&exe);
-    supplied.libraries.iter().for_each(|(name, file)| add_extern(&mut command, name, file));
+    supplied.add_externs(&mut command);
     let report = rustc::compile(command, source, &scratch.path().join("main.rs"), judge.edition)?;
     let compiler = format!("rustc {} in edition {}", rustc.version, judge.edition);
     ensure!(
@@ -71,7 +71,7 @@ pub fn verify(
     let cases = cases::list(&program.testdata)?;
     for case in &cases {
         let mut command = process::command(&exe);
-        command.envs(judge.env.iter().map(|name| (name, "true")));
+        command.envs(judge.variables());
         let outcome = referee.judge_case(command, case)?;
         if outcome.verdict != Verdict::AC {
             bail!(Rejected(format!(

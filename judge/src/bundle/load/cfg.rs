@@ -5,7 +5,7 @@
 
 use crate::bundle::resolve::Crate;
 use crate::bundle::source::{Edits, Source};
-use crate::bundle::tokens::{self, level, split_commas, Cursor, Scope};
+use crate::bundle::tokens::{self, extent, level, split_commas, Cursor, Scope};
 use anyhow::{bail, Result};
 use itertools::Itertools;
 use proc_macro2::{Delimiter, TokenTree};
@@ -27,7 +27,7 @@ pub fn is_the_judges(option: &str) -> bool {
 /// What is left of a predicate once `krate`'s own options are decided.
 fn simplify(predicate: &[TokenTree], source: &Source, krate: &Crate) -> String {
     let cursor = Cursor::first(predicate);
-    let unchanged = || source.text()[cursor.range(0, predicate.len() as isize - 1)].to_string();
+    let unchanged = || source.text()[extent(predicate)].to_string();
     let decided = |value| if value { TRUE } else { FALSE }.to_string();
     let Some(option) = cursor.ident(0) else {
         return unchanged();
@@ -126,7 +126,6 @@ fn change(
     source: &Source,
     krate: &Crate,
 ) -> Option<(Range<usize>, String)> {
-    let whole = |tokens: &[TokenTree]| Cursor::first(tokens).range(0, tokens.len() as isize - 1);
     if let Some((contents, range)) = cursor.attribute() {
         // Outside macros, an attribute that is decided can go altogether.
         let name = Cursor::first(&contents);
@@ -140,7 +139,7 @@ fn change(
         return match &*simplify(parts.next()?, source, krate) {
             TRUE => Some((
                 range,
-                parts.map(|part| format!("{opening}{}]", &source.text()[whole(part)])).join(" "),
+                parts.map(|part| format!("{opening}{}]", &source.text()[extent(part)])).join(" "),
             )),
             FALSE if name.is(0, "cfg_attr") => Some((range, String::new())),
             _ => None,
@@ -171,7 +170,7 @@ fn change(
     };
     let arguments = level(arguments.stream());
     let predicate = split_commas(&arguments).next()?;
-    let (range, text) = (whole(predicate), simplify(predicate, source, krate));
+    let (range, text) = (extent(predicate), simplify(predicate, source, krate));
     (text != source.text()[range.clone()]).then_some((range, text))
 }
 

@@ -3,7 +3,7 @@
 use super::cfg::FALSE;
 use super::files::Loader;
 use crate::bundle::source::{Edits, Source};
-use crate::bundle::tokens::{self, level, range, split_commas, Cursor};
+use crate::bundle::tokens::{self, extent, has, level, range, split_commas, Cursor};
 use anyhow::{bail, Context, Result};
 use itertools::Itertools;
 use proc_macro2::Delimiter;
@@ -146,10 +146,9 @@ impl Items<'_, '_> {
                 (attribute.path().is_ident("cfg_attr"), Cursor::first(&tokens).group(1))
             {
                 tokens = level(group.stream());
-                predicate = split_commas(&tokens).next().map(|first| {
-                    self.source.text()[Cursor::first(first).range(0, first.len() as isize - 1)]
-                        .to_string()
-                });
+                predicate = split_commas(&tokens)
+                    .next()
+                    .map(|first| self.source.text()[extent(first)].to_string());
             }
             let mut cursors = Cursor::all(&tokens);
             if let Some(path) =
@@ -172,8 +171,7 @@ impl Items<'_, '_> {
             .iter()
             .filter_map(|(predicate, path)| Some((predicate.as_ref()?, path)))
             .collect_vec();
-        let conditional = !choices.is_empty()
-            || module.attrs.iter().any(|attribute| attribute.path().is_ident("cfg"));
+        let conditional = !choices.is_empty() || has(&module.attrs, "cfg");
         let missing =
             format!("{}: no file for `mod {name}`", self.source.place(range(&module.ident).start));
         let mut body = |path| match self.loader.body(&name, path, &self.folders)? {

@@ -1,12 +1,12 @@
 //! Every item of every crate, as one tree of nodes.
 
 use super::mentions::Path;
-use super::syntax::{arguments, attributes, has, impl_kind, types, visibility, without_name};
+use super::syntax::{arguments, attributes, impl_kind, types, visibility, without_name};
 use super::templates;
 use crate::bundle::imports::{self, Import};
 use crate::bundle::load::Sources;
 use crate::bundle::resolve::{self, Crate, CrateId};
-use crate::bundle::tokens::{self, level, name, range, Cursor};
+use crate::bundle::tokens::{self, has, level, name, range, Cursor};
 use anyhow::Result;
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, ToTokens};

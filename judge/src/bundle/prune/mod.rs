@@ -14,6 +14,7 @@
 //! - A macro keeps the rules that its calls take, or all if one call cannot be followed (`rules`).
 
 mod calls;
+mod closure;
 mod cut;
 mod expand;
 mod index;

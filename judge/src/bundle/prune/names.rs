@@ -1,5 +1,6 @@
 //! What a path may name. Where Rust would pick one of several, all are given.
 
+use super::closure::closure;
 use super::index::{Index, Kind, NodeId, Visibility, OWN_CRATE};
 use super::mentions::{Path, Role};
 use crate::bundle::resolve::CrateId;
@@ -181,21 +182,11 @@ impl Index<'_> {
             }
         }
         // So is each glob that leads to a useful one.
-        let mut done = 0;
-        while let Some(&next) = useful.get(done) {
-            let leads = |glob: &&NodeId| {
-                self.opened_by(**glob).contains(&self.nodes[next].module) && self.sees(**glob, next)
-            };
-            let more = globs
-                .iter()
-                .filter(leads)
-                .filter(|glob| !useful.contains(glob))
-                .copied()
-                .collect_vec();
-            useful.extend(more);
-            done += 1;
-        }
-        found.trail.extend(useful);
+        found.trail.extend(closure(useful, |next| {
+            globs.iter().copied().filter(move |&glob| {
+                self.opened_by(glob).contains(&self.nodes[next].module) && self.sees(glob, next)
+            })
+        }));
         bindings.into_iter().unique().flat_map(|id| self.through(id, found, busy)).collect()
     }
 
@@ -233,16 +224,10 @@ impl Index<'_> {
     /// The globs of `module`, those that they see in the modules that they open, and so on.
     fn globs_from(&self, module: NodeId) -> Vec<NodeId> {
         let own = |module| self.globs.get(&module).into_iter().flatten().copied();
-        let (mut globs, mut done) = (own(module).collect_vec(), 0);
-        while let Some(&glob) = globs.get(done) {
-            let next = self.opened_by(glob).iter().flat_map(|&inner| own(inner));
-            let next = next
-                .filter(|&other| self.sees(glob, other) && !globs.contains(&other))
-                .collect_vec();
-            globs.extend(next);
-            done += 1;
-        }
-        globs
+        closure(own(module).collect(), |glob| {
+            let next = self.opened_by(glob).iter().flat_map(move |&inner| own(inner));
+            next.filter(move |&other| self.sees(glob, other))
+        })
     }
 
     /// Every name that is in scope in `module`.

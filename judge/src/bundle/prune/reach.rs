@@ -1,5 +1,6 @@
 //! Marks what the solution can reach, until nothing more is.
 
+use super::closure::closure;
 use super::index::{Index, Kind, NodeId};
 use super::mentions::{mentions, Path, Role};
 use super::names::Resolution;
@@ -39,15 +40,8 @@ struct Reach<'a> {
 
 /// Whether each node is live.
 pub fn reach(index: &Index, sources: &Sources) -> Result<(Vec<bool>, Callers)> {
-    let below = |krate: CrateId| {
-        let (mut all, mut done) = (vec![krate], 0);
-        while let Some(&next) = all.get(done) {
-            let more = index.crates[next].dependencies.values().filter(|id| !all.contains(id));
-            all.extend(more.copied().collect_vec());
-            done += 1;
-        }
-        all
-    };
+    let below =
+        |krate: CrateId| closure(vec![krate], |id| index.crates[id].dependencies.values().copied());
     let mut reach = Reach {
         index,
         sources,

@@ -36,9 +36,7 @@ pub fn remove_unused(sources: &mut Sources) -> Result<bool> {
     for (&krate, source) in sources.iter() {
         let code = source.lex()?;
         tokens::walk(code.clone(), &mut |cursor, scope| {
-            if let (true, Some(name), Some(rules)) =
-                (cursor.is(0, "macro_rules"), cursor.ident(2), cursor.group(3))
-            {
+            if let Some((name, rules)) = cursor.definition() {
                 let definition =
                     Definition { krate, rules: rules.stream(), nested: scope.in_macro() };
                 usage.definitions.entry(name).or_default().push(definition);

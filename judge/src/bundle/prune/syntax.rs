@@ -16,10 +16,6 @@ pub fn arguments(signature: &syn::Signature) -> Option<usize> {
     signature.inputs.len().checked_sub(1).filter(|_| signature.inputs.iter().all(plain))
 }
 
-pub fn has(attributes: &[syn::Attribute], name: &str) -> bool {
-    attributes.iter().any(|attribute| attribute.path().is_ident(name))
-}
-
 pub fn attributes(attributes: &[syn::Attribute]) -> TokenStream {
     quote!(#(#attributes)*)
 }

@@ -54,7 +54,7 @@ fn in_impl(body: &Group, allowed: Option<HashSet<String>>, found: &mut Vec<Templ
         match keyword(member).filter(|_| free) {
             Some(keyword) => found.push(Template {
                 tokens: member.iter().cloned().collect(),
-                range: Cursor::first(member).range(0, member.len() as isize - 1),
+                range: tokens::extent(member),
                 keyword,
             }),
             None => rest.extend(member.iter().cloned()),

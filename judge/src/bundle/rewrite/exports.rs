@@ -3,7 +3,7 @@
 
 use crate::bundle::layout;
 use crate::bundle::source::{Edits, Source};
-use crate::bundle::tokens::{self, range};
+use crate::bundle::tokens::{self, has, range};
 use anyhow::Result;
 use itertools::Itertools;
 use std::collections::BTreeSet;
@@ -64,7 +64,7 @@ impl Gathered<'_> {
                     self.search(items, &cfgs(attrs))
                 }
                 Item::Macro(syn::ItemMacro { attrs, ident: Some(name), mac, .. })
-                    if attrs.iter().any(|attribute| attribute.path().is_ident("macro_export")) =>
+                    if has(attrs, "macro_export") =>
                 {
                     let (cfgs, start) = (cfgs(attrs), range(&mac.path).start);
                     let column =

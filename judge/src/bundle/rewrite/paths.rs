@@ -57,7 +57,8 @@ pub fn declared(tokens: &[TokenTree], all: bool) -> Vec<String> {
 }
 
 pub fn rewrite(bundle: &Bundle, id: CrateId, source: &Source, root: &mut Root) -> Result<Source> {
-    let top = level(source.lex()?);
+    let code = source.lex()?;
+    let top = level(code.clone());
     let mut rewriter = Rewriter {
         bundle,
         id,
@@ -69,7 +70,7 @@ pub fn rewrite(bundle: &Bundle, id: CrateId, source: &Source, root: &mut Root) -
     };
     Cursor::all(&top).for_each(|cursor| rewriter.learn(cursor));
     // A macro of the crate's own wins over one that `#[macro_use]` brings.
-    tokens::walk(source.lex()?, &mut |cursor, _| {
+    tokens::walk(code, &mut |cursor, _| {
         if let Some(name) = cursor.ident(2).filter(|_| cursor.is(0, "macro_rules")) {
             rewriter.macros.remove(&name);
         }
@@ -277,13 +278,11 @@ impl Rewriter<'_> {
             .and_then(|id| self.bundle.path(id));
         let start = if cursor.is(-1, "pub") { cursor.shift(-1) } else { cursor };
         if inlined.is_some() || self.id != SOLUTION {
-            for (contents, range) in (1..).map_while(|count| start.shift(-2 * count).attribute()) {
-                if Cursor::first(&contents).is(0, "macro_use") {
-                    self.edits.remove(self.source, range);
-                }
+            for range in start.attributes_called("macro_use") {
+                self.edits.remove(self.source, range);
             }
         }
-        let statement = cursor.range(0, cursor.statement().len() as isize - 1);
+        let statement = tokens::extent(cursor.statement());
         if let Some(path) = inlined {
             let bound_already =
                 self.id == SOLUTION && place.at_root && path == format!("crate::{alias}");
