@@ -1,4 +1,4 @@
-//! The entry points as a process sees them, with any choice of layers. Each solution below runs in
+//! The entry points as a process sees them, with either scanner. Each solution below runs in
 //! a copy of this program, which is why there is no test harness to share its standard output.
 
 use common::io::{run, run_deep};
@@ -7,7 +7,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::{env, hint::black_box, thread};
 
-const DIAGNOSTICS: bool = cfg!(feature = "diagnostics");
+const FAST: bool = cfg!(feature = "diagnostics");
 
 fn depth(left: u64) -> u64 {
     let frame = black_box([left; 16]);
@@ -81,16 +81,27 @@ fn main() {
     }
     answers_each_line_before_the_next_is_typed();
     expect("sums", " 1 2 \r\n\r\n3\t4", (0, "3\n7\n", ""));
-    let (code, words) = if DIAGNOSTICS { (1, "line 2") } else { (101, "bad input") };
-    for bad in ["256 1", "1 x", "1.5 1", "-1 1", "1"] {
+    for text in ["\u{feff}1 2\x1a", "\u{feff}\r\n1 2\r\n\x1a"] {
+        expect("sums", text, (0, "3\n", ""));
+    }
+    let (code, words) = if FAST { (1, "line 2") } else { (101, "bad input") };
+    for (bad, found) in [
+        ("256 1", "\"256\""),
+        ("1 x", "\"x\""),
+        ("1.5 1", "\"1.5\""),
+        ("-1 1", "\"-1\""),
+        ("1\x1a2 1", "\"1\\u{1a}2\""),
+        ("1", "the end of the input"),
+    ] {
         expect("sums", &format!("1 2\n{bad}\n"), (code, "3\n", words));
+        expect("sums", &format!("1 2\n{bad}\n"), (code, "3\n", &format!("found {found}")));
     }
     expect("exit", "1 2 0 3\n", (0, "1\n2\n", ""));
     expect("deep", "400000", (0, "400000\n", ""));
     expect("deep", "\nx", (code, "", words));
     expect("deep panic", "", (101, "so far\n", "a bug"));
     expect("thread", "7", (0, "7\n", ""));
-    if DIAGNOSTICS {
+    if FAST {
         expect("no from after", "1\n2\n", (1, "", "`from"));
         expect("no from before", "1\n2\n", (1, "", "`from`"));
     }

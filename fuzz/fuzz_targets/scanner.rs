@@ -1,5 +1,5 @@
 //! Holds the scanner to the reference parser on any bytes, in any chunks, on both paths.
-//! This crate's features choose the scanner's layers.
+//! `--no-default-features` chooses the plain scanner.
 
 #![no_main]
 

@@ -12,8 +12,8 @@ thread_local! {
 
 /// Runs `read` on `scanner`, and returns the [`Error`] that stopped it, if one did.
 ///
-/// proconio panics on a token that it cannot parse, and so does the scanner without its
-/// diagnostics. Inside `catch` those panics print nothing and become errors too.
+/// proconio panics on a token that it cannot parse, and so does the plain scanner.
+/// Inside `catch` those panics print nothing and become errors too.
 ///
 /// ```
 /// use common::io::{catch, Scanner};
@@ -55,8 +55,8 @@ enum Fault<'a> {
     Mismatch(&'a str, String),
     /// proconio could not subtract 1.
     Index,
-    #[cfg(not(feature = "diagnostics"))]
-    Core(&'a str),
+    /// The plain scanner or its writer stopped with this kind of fault, and this cause.
+    Plain(&'a str, &'a str),
 }
 
 impl<'a> Fault<'a> {
@@ -64,9 +64,10 @@ impl<'a> Fault<'a> {
     fn of(payload: &'a (dyn Any + Send)) -> Option<Self> {
         let owned = payload.downcast_ref::<String>().map(String::as_str);
         let message = owned.or(payload.downcast_ref::<&str>().copied())?;
-        #[cfg(not(feature = "diagnostics"))]
-        if let Some("bad input" | "cannot read" | "cannot write") = message.split(':').next() {
-            return Some(Self::Core(message));
+        if let Some((kind @ ("bad input" | "cannot read" | "cannot write"), cause)) =
+            message.split_once(": ")
+        {
+            return Some(Self::Plain(kind, cause));
         }
         if message.starts_with("failed to get the next token") {
             Some(Self::Missing)
@@ -83,23 +84,29 @@ impl<'a> Fault<'a> {
     fn error(self, scanner: &Scanner<impl Read>) -> Error {
         let last = scanner.last_token();
         match self {
-            Self::Missing if scanner.ran_dry() => scanner.error("another value"),
+            Self::Missing if scanner.passed().is_empty() => scanner.error("another value"),
             Self::Mismatch(token, what) if last == Some(token.as_bytes()) => scanner.error(&what),
             Self::Index if last.is_some() => scanner.error("an index that counts from 1"),
-            #[cfg(not(feature = "diagnostics"))]
-            Self::Core(message) => match message.split_once(": ") {
-                Some(("cannot read", cause)) => Error::Read(std::io::Error::other(cause)),
-                Some(("cannot write", cause)) => Error::Write(std::io::Error::other(cause)),
-                Some((_, message)) => {
-                    Error::Input { line: scanner.line(), message: message.into() }
-                }
-                None => scanner.error("an integer of the type asked for"),
-            },
+            Self::Plain("cannot read", cause) => Error::Read(std::io::Error::other(cause)),
+            Self::Plain("cannot write", cause) => Error::Write(std::io::Error::other(cause)),
+            Self::Plain(_, cause) => Error::Input { line: scanner.line(), message: cause.into() },
             _ => {
                 let message = "`input!` failed on a source of its own: give it \
                     `from &mut *input`, or use `read!(input, ...)`";
                 Error::Input { line: scanner.line(), message: message.into() }
             }
         }
+    }
+}
+
+impl<R: Read> Scanner<R> {
+    /// The last token, or the end of the input, is not what was `expected`.
+    pub(super) fn error(&self, expected: &str) -> Error {
+        Error::expected(self.line(), expected, self.last_token())
+    }
+
+    /// `None` if the last read found the end of the input.
+    fn last_token(&self) -> Option<&[u8]> {
+        self.passed().rsplit(u8::is_ascii_whitespace).next().filter(|token| !token.is_empty())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-/// The longest token or whole line, in bytes: 16 MiB. Without the diagnostics, a token has no limit.
+/// The longest token or whole line, in bytes: 16 MiB. The plain scanner limits only lines.
 pub const MAX_TOKEN: usize = 1 << 24;
 
 /// Why reading or writing stopped.
@@ -27,13 +27,6 @@ impl Error {
         let found = found.map_or("the end of the input".into(), quote);
         let message = format!("expected {what}, found {found}");
         Self::Input { line, message }
-    }
-
-    /// Unwinds to [`catch`](super::catch), without the text that a panic prints.
-    #[cfg(feature = "diagnostics")]
-    #[cold]
-    pub(super) fn raise(self) -> ! {
-        std::panic::resume_unwind(Box::new(self))
     }
 }
 

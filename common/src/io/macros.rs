@@ -1,9 +1,8 @@
-//! The `read!` macro, and how it picks the way to read a type.
+//! Reads variables with the syntax of proconio's `input!`.
 
 use super::Scanner;
-use proconio::marker::{Isize1, Usize1};
 use proconio::source::{Readable, RuntimeReadable};
-use std::{io::Read, marker::PhantomData};
+use std::io::Read;
 
 /// Reads variables from a [`Scanner`], with the syntax and the types of proconio's `input!`.
 ///
@@ -19,56 +18,53 @@ use std::{io::Read, marker::PhantomData};
 /// assert_eq!(read!(input, f64), 0.5);
 /// ```
 ///
-/// Integers, `Usize1` and `Isize1` take the path of [`Scanner::integer`], also inside arrays and
-/// tuples. Every other type goes through proconio's `Readable`.
+/// The types of std and `Usize1`, `Chars` and `Bytes`, under those names, are read without
+/// proconio, also inside arrays and tuples. Every other type goes through its `Readable`.
+// Each usual form has a rule of its own, since a bundle keeps only the rules that it uses.
 #[macro_export]
 macro_rules! read {
+    ($input:ident, $($($name:ident)+: $kind:tt),+ $(,)?) => {
+        $(let $($name)+ = $crate::read!($input, $kind);)+
+    };
+    ($input:expr, mut $name:tt: $($rest:tt)*) => {
+        let input = $input.by_ref();
+        $crate::read!(@let input [mut $name] $($rest)*);
+    };
+    ($input:expr, $name:tt: $($rest:tt)*) => {
+        let input = $input.by_ref();
+        $crate::read!(@let input [$name] $($rest)*);
+    };
+    ($input:ident,) => {};
+
     // A kind is matched as one token first, since an array or a tuple that has been matched as a
     // type cannot be taken apart again.
-    (@all $input:ident) => {};
-    (@all $input:ident mut $name:tt: $($rest:tt)*) => {
-        $crate::read!(@let $input [mut $name] $($rest)*);
-    };
-    (@all $input:ident $name:tt: $($rest:tt)*) => {
-        $crate::read!(@let $input [$name] $($rest)*);
-    };
-
     (@let $input:ident [$($name:tt)*] with $reader:expr $(, $($rest:tt)*)?) => {
-        let $($name)* = $crate::read!(@one $input with $reader);
-        $crate::read!(@all $input $($($rest)*)?);
+        let $($name)* = $crate::read!($input, with $reader);
+        $($crate::read!($input, $($rest)*);)?
     };
     (@let $input:ident [$($name:tt)*] $kind:tt $(, $($rest:tt)*)?) => {
-        let $($name)* = $crate::read!(@one $input $kind);
-        $crate::read!(@all $input $($($rest)*)?);
+        let $($name)* = $crate::read!($input, $kind);
+        $($crate::read!($input, $($rest)*);)?
     };
     (@let $input:ident $name:tt $kind:ty $(, $($rest:tt)*)?) => {
         $crate::read!(@let $input $name $kind $(, $($rest)*)?);
     };
 
-    (@one $input:ident with $reader:expr) => {
-        $crate::io::macros::with($reader, $input)
-    };
-    (@one $input:ident [$kind:tt; $len:expr]) => {
-        $crate::io::macros::list(0..$len, || $crate::read!(@one $input $kind))
-    };
-    (@one $input:ident [$kind:tt]) => {
-        $crate::read!(@one $input [$kind; $input.integer::<usize>()])
-    };
-    (@one $input:ident [$kind:ty $(; $len:expr)?]) => {
-        $crate::read!(@one $input [$kind $(; $len)?])
-    };
-    (@one $input:ident ($($kinds:tt)*)) => {
-        $crate::read!(@tuple $input [] $($kinds)*)
-    };
-    (@one $input:ident $kind:ty) => {{
-        #[allow(unused_imports)]
-        use $crate::io::macros::Parsed;
-        $crate::io::macros::Kind::<$kind>(std::marker::PhantomData).value($input)
+    ($input:ident, [$kind:tt; $len:expr]) => {{
+        let (mut list, indices) = (vec![], 0..$len);
+        // A count too large for memory is most likely wrong. Reading on finds the fault.
+        let _ = list.try_reserve_exact(indices.size_hint().0);
+        for _ in indices {
+            list.push($crate::read!($input, $kind));
+        }
+        list
     }};
+    ($input:ident, [$kind:tt]) => { $crate::read!($input, [$kind; $input.integer::<usize>()]) };
+    ($input:ident, [$kind:ty $(; $len:expr)?]) => { $crate::read!($input, [$kind $(; $len)?]) };
 
-    (@tuple $input:ident [$($done:tt)*]) => {
-        ($($crate::read!(@one $input $done),)*)
-    };
+    ($input:ident, ($($kind:tt),*)) => { ($($crate::read!($input, $kind),)*) };
+    ($input:ident, ($($kinds:tt)*)) => { $crate::read!(@tuple $input [] $($kinds)*) };
+    (@tuple $input:ident [$($done:tt)*]) => { $crate::read!($input, ($($done),*)) };
     (@tuple $input:ident [$($done:tt)*] $kind:tt $(, $($rest:tt)*)?) => {
         $crate::read!(@tuple $input [$($done)* $kind] $($($rest)*)?)
     };
@@ -76,17 +72,44 @@ macro_rules! read {
         $crate::read!(@tuple $input [$($done)* $kind] $($($rest)*)?)
     };
 
-    ($input:expr, mut $($rest:tt)*) => {
-        let input = $input.by_ref();
-        $crate::read!(@all input mut $($rest)*);
-    };
-    ($input:expr, $name:tt: $($rest:tt)*) => {
-        let input = $input.by_ref();
-        $crate::read!(@all input $name: $($rest)*);
-    };
+    ($input:ident, u8) => { $input.integer::<u8>() };
+    ($input:ident, u16) => { $input.integer::<u16>() };
+    ($input:ident, u32) => { $input.integer::<u32>() };
+    ($input:ident, u64) => { $input.integer::<u64>() };
+    ($input:ident, u128) => { $input.integer::<u128>() };
+    ($input:ident, usize) => { $input.integer::<usize>() };
+    ($input:ident, i8) => { $input.integer::<i8>() };
+    ($input:ident, i16) => { $input.integer::<i16>() };
+    ($input:ident, i32) => { $input.integer::<i32>() };
+    ($input:ident, i64) => { $input.integer::<i64>() };
+    ($input:ident, i128) => { $input.integer::<i128>() };
+    ($input:ident, isize) => { $input.integer::<isize>() };
+    ($input:ident, f32) => { $input.parse::<f32>() };
+    ($input:ident, f64) => { $input.parse::<f64>() };
+    ($input:ident, bool) => { $input.parse::<bool>() };
+    ($input:ident, char) => { $input.parse::<char>() };
+    ($input:ident, String) => { $input.parse::<String>() };
+
+    // Naming the marker keeps its import in use.
+    ($input:ident, Usize1) => {{
+        let _: Usize1;
+        let index = $input.integer::<usize>().checked_sub(1);
+        index.unwrap_or_else(|| $input.reject("expected an index that counts from 1, found \"0\""))
+    }};
+    ($input:ident, Bytes) => {{
+        let _: Bytes;
+        $input.parse::<String>().into_bytes()
+    }};
+    ($input:ident, Chars) => {{
+        let _: Chars;
+        Vec::from_iter($input.parse::<String>().chars())
+    }};
+
+    ($input:ident, with $reader:expr) => { $crate::io::macros::with($reader, $input.by_ref()) };
+    ($input:ident, $kind:ty) => { $crate::io::macros::readable::<$kind>($input.by_ref()) };
     ($input:expr, $($kind:tt)+) => {{
         let input = $input.by_ref();
-        $crate::read!(@one input $($kind)+)
+        $crate::read!(input, $($kind)+)
     }};
 }
 
@@ -98,69 +121,9 @@ impl<R> Scanner<R> {
     }
 }
 
-/// Stands for the type `T`. A call of `value` takes the inherent method where `T` is [`Direct`],
-/// and that of [`Parsed`] elsewhere.
-pub struct Kind<T>(pub PhantomData<T>);
-
-impl<T: Direct> Kind<T> {
-    #[inline]
-    pub fn value(self, input: &mut Scanner<impl Read>) -> T::Output {
-        T::direct(input)
-    }
-}
-
-/// The way for every type that proconio reads.
-pub trait Parsed<T: Readable>: Sized {
-    #[inline]
-    fn value(self, input: &mut Scanner<impl Read>) -> T::Output {
-        T::read(input)
-    }
-}
-
-impl<T: Readable> Parsed<T> for Kind<T> {}
-
-/// A type that is read without becoming text first.
-pub trait Direct: Readable {
-    fn direct(input: &mut Scanner<impl Read>) -> Self::Output;
-}
-
-macro_rules! integers {
-    ($($type:ty)*) => {$(
-        impl Direct for $type {
-            #[inline]
-            fn direct(input: &mut Scanner<impl Read>) -> Self {
-                input.integer()
-            }
-        }
-    )*};
-}
-
-integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
-
-impl Direct for Usize1 {
-    #[inline]
-    fn direct(input: &mut Scanner<impl Read>) -> usize {
-        input.integer::<usize>().checked_sub(1).unwrap_or_else(|| input.fail(INDEX))
-    }
-}
-
-impl Direct for Isize1 {
-    #[inline]
-    fn direct(input: &mut Scanner<impl Read>) -> isize {
-        input.integer::<isize>().checked_sub(1).unwrap_or_else(|| input.fail(INDEX))
-    }
-}
-
-const INDEX: &str = "an index that counts from 1";
-
-/// One value for each of `indices`.
-#[inline]
-pub fn list<T>(indices: impl Iterator, mut read: impl FnMut() -> T) -> Vec<T> {
-    let mut list = Vec::new();
-    // A count too large for memory is most likely wrong. Reading on names the line at fault.
-    let _ = list.try_reserve_exact(indices.size_hint().0);
-    indices.for_each(|_| list.push(read()));
-    list
+/// What proconio reads for the type `T`.
+pub fn readable<T: Readable>(input: &mut Scanner<impl Read>) -> T::Output {
+    T::read(input)
 }
 
 /// What `reader` reads.

@@ -1,4 +1,4 @@
-//! Fast, checked, streaming input and output.
+//! Streaming input and buffered output.
 //!
 //! ```no_run
 //! use common::{io, read};
@@ -9,45 +9,44 @@
 //! });
 //! ```
 //!
-//! The core is portable and has no `unsafe`:
-//!
-//! | File | Job |
-//! |---|---|
-//! | `scanner` | reads chunks, and hands out tokens, integers, records and lines |
-//! | `macros` | [`read!`](crate::read) |
-//! | `print`, `writer` | spell out and buffer the answers |
-//! | `entry` | wires both to the standard streams |
-//! | `error`, `catch` | turn a failure into an [`Error`] |
-//!
-//! Two layers lie on it. Each is a default Cargo feature, which `cargo judge bundle --small` turns
-//! off. A layer has no API of its own; the core calls it from lines marked with its `cfg`.
-//!
-//! | Layer | Adds |
-//! |---|---|
-//! | `vector` | a chunk's tokens found and decoded at once, with AVX2; faster printing of integers |
-//! | `diagnostics` | one-line messages in place of panics; odd spaces; a limit on a token's size |
+//! There are two scanners with one API. Cargo's default features choose `fast`, which uses vector
+//! instructions and explains bad input in one line. Without them the scanner is `plain`: short,
+//! safe and portable, and what `cargo judge bundle` submits unless it is given `--fast`.
 //!
 //! No read or write returns a `Result`. A failure unwinds, and [`catch`] returns it as an [`Error`].
-//!
-//! What `run`, `integer`, `integers` and `line` reach without the layers is in every small bundle,
-//! and has a budget in bytes, which `docs/io.md` states.
+
+// First, so that the scanners see its macro.
+#[macro_use]
+mod print;
 
 mod catch;
-#[cfg(feature = "diagnostics")]
-mod diagnostics;
-mod entry;
+mod deep;
 mod error;
+#[cfg(feature = "diagnostics")]
+mod fast;
 #[doc(hidden)]
 pub mod macros;
-mod print;
-mod scanner;
-#[cfg(feature = "vector")]
-mod vector;
+#[cfg(not(feature = "diagnostics"))]
+mod plain;
 mod writer;
 
+#[cfg(feature = "diagnostics")]
+pub use fast::{entry::run, integers::Integers, scanner::Scanner};
+#[cfg(not(feature = "diagnostics"))]
+pub use plain::{entry::run, records::Integers, Scanner};
+
 pub use catch::catch;
-pub use entry::{run, run_deep, Input, Output, Prompted};
+pub use deep::run_deep;
 pub use error::{Error, MAX_TOKEN};
 pub use print::{Fixed, Print};
-pub use scanner::{Integer, Integers, Scanner};
-pub use writer::Writer;
+pub use writer::{Output, Prompted, Writer};
+
+use std::str::FromStr;
+
+/// The scanner that [`run`] gives a solution.
+pub type Input<'a> = Scanner<Prompted<'a>>;
+
+/// A primitive integer type, signed or not.
+pub trait Integer: Copy + FromStr + TryFrom<u64> + TryFrom<i128> {}
+
+impl<T: Copy + FromStr + TryFrom<u64> + TryFrom<i128>> Integer for T {}

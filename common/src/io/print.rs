@@ -1,4 +1,4 @@
-//! Values as bytes.
+//! What can be printed.
 
 /// What a [`Writer`](super::Writer) prints.
 ///
@@ -41,13 +41,6 @@ pub trait Print {
     fn put(&self, out: &mut Vec<u8>) {
         out.extend(self.text(&mut [0; 48]));
     }
-
-    /// The value's text, if it is in memory as it is.
-    #[cfg(feature = "vector")]
-    #[doc(hidden)]
-    fn ready_text(&self) -> Option<&[u8]> {
-        None
-    }
 }
 
 /// A float and its number of decimals: `Fixed(2.0 / 3.0, 4)` prints as `0.6667`.
@@ -69,13 +62,9 @@ impl<T: Print + ?Sized> Print for &T {
         T::text(self, room)
     }
 
+    #[inline]
     fn put(&self, out: &mut Vec<u8>) {
         T::put(self, out);
-    }
-
-    #[cfg(feature = "vector")]
-    fn ready_text(&self) -> Option<&[u8]> {
-        T::ready_text(self)
     }
 }
 
@@ -88,82 +77,69 @@ where
     }
 }
 
-/// Implements [`Print`] for each of the types, with the same method.
-macro_rules! each {
-    ($($type:ty),*: $method:item) => {
-        $(impl Print for $type { #[inline] $method })*
-    };
-}
+/// Implements [`Print`] for types whose bytes are their text.
+macro_rules! bytes {
+    ($($type:ty)*) => {$(
+        impl Print for $type {
+            fn text(&self, _: &mut [u8; 48]) -> &[u8] {
+                self.as_ref()
+            }
 
-#[cfg(feature = "vector")]
-impl Print for str {
-    #[inline]
-    fn text(&self, _: &mut [u8; 48]) -> &[u8] {
-        self.as_bytes()
-    }
-
-    #[inline]
-    fn ready_text(&self) -> Option<&[u8]> {
-        Some(self.as_bytes())
-    }
-}
-
-#[cfg(feature = "vector")]
-each!(String, [u8], Vec<u8>: fn text(&self, _: &mut [u8; 48]) -> &[u8] {
-    AsRef::as_ref(self)
-});
-
-#[cfg(not(feature = "vector"))]
-each!(str, String, [u8], Vec<u8>: fn text(&self, _: &mut [u8; 48]) -> &[u8] {
-    AsRef::as_ref(self)
-});
-
-each!([char], Vec<char>: fn put(&self, out: &mut Vec<u8>) {
-    self.iter().for_each(|c| c.put(out));
-});
-
-#[cfg(not(feature = "vector"))]
-each!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, f32, f64, bool, char:
-    fn put(&self, out: &mut Vec<u8>) {
-        self.to_string().put(out);
-    }
-);
-
-#[cfg(feature = "vector")]
-each!(f32, f64, bool: fn put(&self, out: &mut Vec<u8>) {
-    self.to_string().put(out);
-});
-
-#[cfg(feature = "vector")]
-each!(char: fn put(&self, out: &mut Vec<u8>) {
-    out.extend(self.encode_utf8(&mut [0; 4]).bytes());
-});
-
-#[cfg(feature = "vector")]
-each!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize:
-    fn put(&self, out: &mut Vec<u8>) {
-        let size: u128 = self.abs_diff(0) as _;
-        match size >> 64 {
-            0 => super::vector::decimal(*self != 0 && *self < 1, size as u64, out),
-            _ => self.to_string().put(out),
-        }
-    }
-);
-
-/// Implements [`Print`] for the tuple of these fields, and for each shorter one.
-macro_rules! tuples {
-    ($T:ident) => {};
-    ($T:ident $($U:ident)*) => {
-        #[allow(non_snake_case)]
-        impl<$T: Print, $($U: Print),*> Print for ($T, $($U),*) {
             fn put(&self, out: &mut Vec<u8>) {
-                let ($T, $($U),*) = self;
-                $T.put(out);
-                $(out.push(b' '); $U.put(out);)*
+                out.extend_from_slice(self.as_ref());
             }
         }
-        tuples!($($U)*);
+    )*};
+}
+
+bytes!(String [u8] Vec<u8>);
+
+/// Implements [`Print`] through `Display`.
+macro_rules! displayed {
+    ($($type:ty)*) => {$(
+        impl Print for $type {
+            fn put(&self, out: &mut Vec<u8>) {
+                out.extend(self.to_string().as_bytes());
+            }
+        }
+    )*};
+}
+
+displayed!(f32 f64 bool);
+
+impl Print for char {
+    #[inline]
+    fn put(&self, out: &mut Vec<u8>) {
+        out.extend(self.encode_utf8(&mut [0; 4]).bytes());
+    }
+}
+
+impl Print for [char] {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.iter().for_each(|letter| letter.put(out));
+    }
+}
+
+impl Print for Vec<char> {
+    fn put(&self, out: &mut Vec<u8>) {
+        self[..].put(out);
+    }
+}
+
+/// Implements [`Print`] for the tuple that has these fields after its first.
+macro_rules! tuple {
+    ($($type:ident $index:tt)*) => {
+        impl<A: Print, $($type: Print),*> Print for (A, $($type),*) {
+            fn put(&self, out: &mut Vec<u8>) {
+                self.0.put(out);
+                $(out.push(b' '); self.$index.put(out);)*
+            }
+        }
     };
 }
 
-tuples!(A B C D E F);
+tuple!(B 1);
+tuple!(B 1 C 2);
+tuple!(B 1 C 2 D 3);
+tuple!(B 1 C 2 D 3 E 4);
+tuple!(B 1 C 2 D 3 E 4 F 5);

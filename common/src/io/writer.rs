@@ -1,10 +1,8 @@
-//! Buffered output.
+//! Buffered output, flushed before each read so that interactive problems work.
 
-#[cfg(feature = "diagnostics")]
-use super::Error;
 use super::Print;
-use std::io::{self, Write};
-use std::{cell::RefCell, fmt, process};
+use std::cell::RefCell;
+use std::io::{self, Read, Write};
 
 /// Buffers what is printed. Its methods take `&self`, so that the solution and the reader that
 /// flushes before it waits can share it.
@@ -24,6 +22,10 @@ use std::{cell::RefCell, fmt, process};
 // other threads can print.
 pub struct Writer<W: Write>(pub(super) RefCell<(Vec<u8>, Option<W>)>);
 
+/// The writer that [`run`](super::run) gives a solution.
+pub type Output = Writer<io::StdoutLock<'static>>;
+
+// `flush` is in each scanner's `entry`, since they fail in different ways.
 impl<W: Write> Writer<W> {
     /// A writer into `sink`. Dropping it flushes, but only [`flush`](Self::flush) reports a failure.
     pub fn new(sink: W) -> Self {
@@ -31,7 +33,7 @@ impl<W: Write> Writer<W> {
     }
 
     /// Prints `value` and nothing after it.
-    #[inline(always)]
+    #[inline]
     pub fn print(&self, value: impl Print) {
         value.put(&mut self.0.borrow_mut().0);
         if self.0.borrow().0.len() >= 1 << 16 {
@@ -40,20 +42,10 @@ impl<W: Write> Writer<W> {
     }
 
     /// Prints `value` and a newline.
-    #[inline(always)]
+    #[inline]
     pub fn line(&self, value: impl Print) {
         let mut parts = self.0.borrow_mut();
-        #[cfg(feature = "vector")]
-        match value.ready_text() {
-            Some(text) => super::vector::text_line(text, &mut parts.0),
-            None => {
-                value.put(&mut parts.0);
-                parts.0.push(b'\n');
-            }
-        }
-        #[cfg(not(feature = "vector"))]
         value.put(&mut parts.0);
-        #[cfg(not(feature = "vector"))]
         parts.0.push(b'\n');
         if parts.0.len() >= 1 << 16 {
             drop(parts);
@@ -63,36 +55,27 @@ impl<W: Write> Writer<W> {
 
     /// Prints `values` on one line, with spaces between them.
     pub fn words(&self, values: impl IntoIterator<Item = impl Print>) {
-        for (index, value) in values.into_iter().enumerate() {
-            if index > 0 {
-                self.print(" ");
-            }
+        let mut space = "";
+        for value in values {
+            self.print(space);
             self.print(value);
+            space = " ";
         }
         self.line("");
     }
 
     /// Makes `write!` and `writeln!` work, with no `Result` to handle.
-    pub fn write_fmt(&self, text: fmt::Arguments) {
-        self.print(fmt::format(text));
-    }
-
-    /// Hands everything printed so far to the sink.
-    #[cold]
-    pub fn flush(&self) {
-        #[cfg(feature = "diagnostics")]
-        self.drain().unwrap_or_else(|cause| Error::Write(cause).raise());
-        #[cfg(not(feature = "diagnostics"))]
-        self.drain().expect("cannot write");
+    pub fn write_fmt(&self, text: std::fmt::Arguments) {
+        self.print(text.to_string().as_str());
     }
 
     /// Flushes, and ends the process with exit code 0. `process::exit` would lose the answers.
     pub fn exit(&self) -> ! {
         self.flush();
-        process::exit(0)
+        std::process::exit(0)
     }
 
-    pub(super) fn drain(&self) -> io::Result<()> {
+    pub(super) fn send(&self) -> io::Result<()> {
         let ((buffer, sink), stdout) = (&mut *self.0.borrow_mut(), &mut io::stdout());
         let sink = sink.as_mut().map_or(stdout as &mut dyn Write, |sink| sink);
         sink.write_all(buffer.drain(..).as_slice())?;
@@ -102,6 +85,16 @@ impl<W: Write> Writer<W> {
 
 impl<W: Write> Drop for Writer<W> {
     fn drop(&mut self) {
-        let _ = self.drain();
+        let _ = self.send();
+    }
+}
+
+/// Standard input that flushes the answers before each read, since the read may wait for them.
+pub struct Prompted<'a>(pub(super) &'a Output);
+
+impl Read for Prompted<'_> {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        self.0.flush();
+        io::stdin().read(room)
     }
 }

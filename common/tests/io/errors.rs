@@ -1,4 +1,4 @@
-//! What `catch` returns, with and without the diagnostics.
+//! What `catch` returns, from either scanner.
 
 use common::io::{catch, Error, Scanner};
 use proconio::{read_value, source::once::OnceSource};

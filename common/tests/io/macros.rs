@@ -55,6 +55,25 @@ fn reads_arrays_and_tuples() {
 }
 
 #[test]
+fn reads_each_type_that_has_a_rule_of_its_own() {
+    assert_same!("1 2 3 4 5 6", a, a: (u8, u16, u32, u64, u128, usize));
+    assert_same!("-1 -2 -3 -4 -5 -6", a, a: (i8, i16, i32, i64, i128, isize));
+    assert_same!("0.1 1e3 false é 洛 1 ab cd", a, a: (f32, f64, bool, char, String, Usize1, Bytes, Chars));
+    assert_same!("7 8", (a, b), a: (u8,), b: (u8),);
+}
+
+#[test]
+fn a_bad_word_is_named() {
+    let fault = |text: &str| {
+        let read = |input: &mut Scanner<_>| read!(input, (char, f64, String));
+        catch(&mut Scanner::new(text.as_bytes()), read).unwrap_err().to_string()
+    };
+    assert!(fault("ab 1 c").ends_with("char, found \"ab\""));
+    assert!(fault("a 1,5 c").ends_with("f64, found \"1,5\""));
+    assert!(fault("a 1\n").ends_with("found the end of the input"));
+}
+
+#[test]
 fn takes_a_scanner_or_a_reference_and_gives_a_value() {
     fn pair(input: &mut Scanner<&[u8]>) -> (u8, Vec<u8>) {
         read!(input, n: u8);

@@ -1,5 +1,5 @@
-//! The scanner and the writer, on bytes in memory. The tests hold for any choice of layers:
-//! `cargo test -p common --test io --no-default-features --features LAYERS`.
+//! The scanner and the writer, on bytes in memory. The tests hold for both scanners;
+//! `cargo test -p common --test io --no-default-features` runs them on the plain one.
 
 #[cfg(feature = "diagnostics")]
 mod diagnostics;

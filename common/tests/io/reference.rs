@@ -1,5 +1,4 @@
-//! A plain parser that the scanner must agree with, whichever layers it is built with. The fuzz
-//! target uses this file too.
+//! A plain parser that both scanners must agree with. The fuzz target uses this file too.
 
 use common::io::{catch, Error, Integer, Scanner};
 use proconio::source::Source;
@@ -19,8 +18,8 @@ impl Read for Chunked<'_> {
     }
 }
 
-/// Odd spaces, a lone CR as a line's end and the refusal of NULs come with this layer.
-const DIAGNOSTICS: bool = cfg!(feature = "diagnostics");
+/// Only the fast scanner has Unicode's spaces, a lone CR as a line's end and the refusal of NULs.
+const FAST: bool = cfg!(feature = "diagnostics");
 
 /// A token's line, and its place.
 type Token = (u64, Range<usize>);
@@ -32,8 +31,9 @@ fn tokens(text: &[u8]) -> Vec<Token> {
         let char = (1..=bytes.len().min(3)).find_map(|len| str::from_utf8(&bytes[..len]).ok());
         let ends_here = |next: &u8| b"\x1a \t\n\x0b\x0c\r".contains(next);
         let space = char.filter(|char| match *char {
-            _ if !DIAGNOSTICS => " \t\n\x0c\r".contains(char),
             "\u{feff}" => start == at,
+            "\x1a" if !FAST => start == at,
+            _ if !FAST => " \t\n\x0c\r".contains(char),
             "\x1a" => bytes.get(1).map_or(true, ends_here),
             _ => char.trim().is_empty(),
         });
@@ -42,7 +42,7 @@ fn tokens(text: &[u8]) -> Vec<Token> {
             start = at + space.len();
         }
         let lone_cr = *byte == b'\r' && bytes.get(1) != Some(&b'\n');
-        line += u64::from(*byte == b'\n' || lone_cr && DIAGNOSTICS);
+        line += u64::from(*byte == b'\n' || lone_cr && FAST);
         at += space.map_or(1, str::len);
     }
     tokens.push((line, start..at));
@@ -50,8 +50,13 @@ fn tokens(text: &[u8]) -> Vec<Token> {
     tokens
 }
 
+/// The plain scanner passes a Ctrl-Z with the token before it, and drops it.
+fn as_word(bytes: &[u8]) -> Option<&str> {
+    as_text(bytes).map(|word| if FAST { word } else { word.trim_end_matches('\x1a') })
+}
+
 fn as_text(bytes: &[u8]) -> Option<&str> {
-    str::from_utf8(bytes).ok().filter(|text| !(DIAGNOSTICS && text.contains('\0')))
+    str::from_utf8(bytes).ok().filter(|text| !(FAST && text.contains('\0')))
 }
 
 /// What a reader got, and the line on which it stopped with an error, if it did.
@@ -65,7 +70,7 @@ pub fn assert_agreement(bytes: &[u8], sizes: &[usize]) {
     assert_mixed_reads(bytes, sizes, &places);
     let tokens = Vec::from_iter(places.into_iter().map(|(line, place)| (line, &bytes[place])));
     let check = |parse: &dyn Fn(&str) -> Option<String>, read: Reader| {
-        let parsed = tokens.iter().map_while(|(_, token)| parse(as_text(token)?));
+        let parsed = tokens.iter().map_while(|(_, token)| parse(as_word(token)?));
         let values: Vec<String> = parsed.collect();
         let fault = tokens.get(values.len()).map(|token| token.0);
         let expected = (values, fault);
@@ -174,7 +179,7 @@ fn assert_mixed_reads(bytes: &[u8], sizes: &[usize], tokens: &[Token]) {
                 continue;
             }
             let Some((line, place)) = next else { break };
-            let Some(word) = as_text(&bytes[place.clone()]) else { break };
+            let Some(word) = as_word(&bytes[place.clone()]) else { break };
             match word.parse::<i64>() {
                 Ok(value) if choice > 2 => assert_eq!(scanner.integer::<i64>(), value),
                 _ => assert_eq!(scanner.next_token(), Some(word)),

@@ -108,12 +108,12 @@ fn agrees_on_a_fault_at_every_place_in_a_signed_number() {
 }
 
 #[test]
-fn agrees_at_the_ends_of_i64() {
-    let before = "-1 20 ".repeat(9);
+fn agrees_at_the_ends_of_i64_and_u64() {
     let limits = [9_219_999_999_999_999_999, 9_220_000_000_000_000_000, (1 << 63) - 1, 1 << 63];
-    for size in limits.into_iter().chain([(1i128 << 63) + 1, 10i128.pow(19) - 1, 1 << 64]) {
-        for value in [size, -size] {
-            assert_agreement(format!("{before}{value} {before}").as_bytes(), &[usize::MAX]);
+    let above = [(1i128 << 63) + 1, 10i128.pow(19) - 1, 1844 * 10i128.pow(16) - 1, 1 << 64];
+    for size in limits.into_iter().chain(above).flat_map(|size| [size, size + 1, -size]) {
+        for others in ["-1 20 ", "1 20 ", "+1 20 "].map(|pair| pair.repeat(9)) {
+            assert_agreement(format!("{others}{size} {others}").as_bytes(), &[usize::MAX]);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Integers to the end of the input, in records of a fixed size.
 
-use super::{Integer, Scanner};
+use super::scanner::Scanner;
+use crate::io::Integer;
 use std::{array, io::Read, iter};
 
 impl<R: Read> Scanner<R> {
@@ -20,12 +21,9 @@ impl<R: Read> Scanner<R> {
     pub fn rows<T: Integer, const N: usize>(&mut self) -> impl Iterator<Item = [T; N]> + '_ {
         assert!(N > 0, "a row has at least one integer");
         iter::from_fn(move || {
-            #[cfg(feature = "vector")]
-            if let Some(row) = self.batch.row() {
-                self.batch.state.next += N;
+            if let Some(row) = self.batch.take() {
                 return Some(row);
             }
-            #[cfg(feature = "vector")]
             rarely();
             (!self.is_over()).then(|| array::from_fn(|_| self.integer()))
         })
@@ -49,14 +47,7 @@ impl<R: Read> Scanner<R> {
         size: u64,
     ) -> impl Iterator<Item = T> + 'a {
         assert!(size > 0, "a group has at least one integer");
-        let mut left = 0;
-        iter::from_fn(move || {
-            if left == 0 {
-                left = (!self.is_over()).then_some(size)?;
-            }
-            left -= 1;
-            Some(self.integer())
-        })
+        (0..).map_while(move |count| (count % size > 0 || !self.is_over()).then(|| self.integer()))
     }
 
     /// The next non-negative integers, as one or more whole groups of `size`; `None` at the end.
@@ -76,7 +67,6 @@ impl<R: Read> Scanner<R> {
     /// If `size` is 0.
     pub fn next_groups_of(&mut self, size: usize) -> Option<&[u64]> {
         assert!(size > 0, "a group has at least one integer");
-        #[cfg(feature = "vector")]
         if let count @ 1.. = self.batch.count_naturals() / size * size {
             self.batch.state.next += count;
             return Some(self.batch.taken(count));
@@ -94,6 +84,5 @@ impl<R: Read> Scanner<R> {
 }
 
 /// Tells the compiler to keep its registers for the other branch.
-#[cfg(feature = "vector")]
 #[cold]
 fn rarely() {}

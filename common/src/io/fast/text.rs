@@ -1,7 +1,7 @@
 //! Tokens and whole lines as text.
 
-use super::super::MAX_TOKEN;
-use super::Scanner;
+use super::scanner::Scanner;
+use crate::io::{error::describe, MAX_TOKEN};
 use proconio::source::Source;
 use std::io::{BufReader, Read};
 use std::{iter, str};
@@ -9,7 +9,6 @@ use std::{iter, str};
 impl<R: Read> Source<BufReader<R>> for Scanner<R> {
     #[inline(always)]
     fn next_token(&mut self) -> Option<&str> {
-        #[cfg(feature = "vector")]
         // SAFETY: the batch is cleared before any change to its tokens.
         if let Some(word) = unsafe { self.batch.word(&self.text) } {
             self.batch.state.next += 1;
@@ -26,17 +25,22 @@ impl<R: Read> Source<BufReader<R>> for Scanner<R> {
 }
 
 impl<R: Read> Scanner<R> {
-    #[cfg_attr(feature = "vector", cold, inline(never))]
-    #[cfg_attr(not(feature = "vector"), inline(always))]
+    /// What `str::parse` makes of the next token.
+    #[inline]
+    pub fn parse<T: str::FromStr>(&mut self) -> T {
+        let Some(token) = self.next_token() else { self.fail("another value") };
+        token.parse().unwrap_or_else(|_| self.fail(&describe(std::any::type_name::<T>())))
+    }
+
+    #[cold]
+    #[inline(never)]
     fn checked_token(&mut self) -> Option<&str> {
-        #[cfg(feature = "vector")]
         // SAFETY: as in `next_token`.
         if let Some(word) = unsafe { self.batch.spaced_word(&self.text) } {
             self.batch.state.next += 1;
             // SAFETY: as in `next_token`.
             return Some(unsafe { &*(word as *const str) });
         }
-        #[cfg(feature = "vector")]
         self.catch_up();
         let Some(size) = self.short_token() else { return self.any_token() };
         // To check a short token for UTF-8 costs more than to find it. A chunk is checked at once.
@@ -44,7 +48,6 @@ impl<R: Read> Scanner<R> {
             self.copy_text();
         }
         self.at += size;
-        #[cfg(feature = "vector")]
         self.batch.pass(self.at);
         self.spare.0.get(self.at - size..self.at)
     }
@@ -53,7 +56,7 @@ impl<R: Read> Scanner<R> {
     #[inline(always)]
     fn short_token(&mut self) -> Option<usize> {
         while self.text.get(self.at)?.is_ascii_whitespace() {
-            self.skip();
+            self.at += 1;
         }
         let text = self.text[self.at..].get(..17)?;
         let size = match first_unprintable(&text[..8]) {
@@ -71,7 +74,6 @@ impl<R: Read> Scanner<R> {
 
     #[inline(never)]
     fn any_token(&mut self) -> Option<&str> {
-        #[cfg(feature = "diagnostics")]
         self.intake.expect(false);
         let size = self.token(|this, size| run(&this.text[this.at + size..])).len();
         let token = &self.text[self.at - size..self.at];
@@ -80,7 +82,6 @@ impl<R: Read> Scanner<R> {
 
     fn as_text<'a>(&self, bytes: &'a [u8]) -> Option<&'a str> {
         // UTF-16 of ASCII is valid UTF-8, but for its NULs.
-        #[cfg(feature = "diagnostics")]
         if self.intake.has_nul && bytes.contains(&0) {
             return None;
         }
@@ -109,7 +110,6 @@ impl<R: Read> Scanner<R> {
 
     /// A line's end stays unread, as it does after a token, so that nothing is waited for.
     fn next_line(&mut self) -> Option<String> {
-        #[cfg(feature = "vector")]
         self.catch_up();
         let rest = self.rest_of_line();
         if !rest.trim_start().is_empty() {
@@ -117,7 +117,7 @@ impl<R: Read> Scanner<R> {
         }
         for end in *b"\r\n" {
             if self.peek()? == end {
-                self.skip();
+                self.at += 1;
             }
         }
         let line = self.rest_of_line();
@@ -130,10 +130,8 @@ impl<R: Read> Scanner<R> {
             let unread = &self.text[self.at..];
             let size = unread.iter().take_while(|byte| !matches!(byte, b'\r' | b'\n')).count();
             line.extend_from_slice(&unread[..size]);
-            #[cfg(feature = "diagnostics")]
             self.intake.spaces.restore(&mut line, self.at..self.at + size);
             self.at += size;
-            #[cfg(feature = "vector")]
             self.batch.pass(self.at);
             if line.len() > MAX_TOKEN {
                 self.reject("expected a line of at most 16 MiB");

@@ -11,7 +11,7 @@ const ROOM: usize = 1 << 16;
 pub struct Batch {
     /// Where each token ends in the text.
     ends: Box<[u32; ROOM]>,
-    /// From `next` to `decoded`, each token's value as [`convert`] takes it.
+    /// From `next` to `decoded`, each token's value as [`State::convert`] takes it.
     values: Box<[u64; ROOM]>,
     pub state: State,
     /// Whether to leave the instructions alone.
@@ -32,14 +32,24 @@ pub struct State {
     clean: bool,
     /// Whether it has only digits and spaces.
     plain: bool,
-    /// Whether every decoded token is a non-negative integer.
+    /// What a token with no value is decoded as. If the text has a minus sign, values are `i64`s
+    /// and this is the least; else they are `u64`s and this is the greatest.
+    none: u64,
+    /// Whether every decoded token is an integer from 0 to below 2^63.
     pub natural: bool,
 }
 
-/// The integer that a decoded value stands for: its bits are an `i64`'s, and the least means none.
-#[inline(always)]
-pub fn convert<T: TryFrom<i128>>(value: u64) -> Option<T> {
-    T::try_from((value as i64).into()).ok().filter(|_| value != 1 << 63)
+impl State {
+    /// The integer that a decoded value stands for. One comparison refuses both `none` and a top
+    /// bit that means something else to `T` than it did in the text.
+    #[inline(always)]
+    pub fn convert<T: TryFrom<i128>>(&self, value: u64) -> Option<T> {
+        if T::try_from(-1).is_ok() {
+            T::try_from((value as i64).into()).ok().filter(|_| value as i64 > self.none as i64)
+        } else {
+            T::try_from(value.into()).ok().filter(|_| value < self.none)
+        }
+    }
 }
 
 impl Batch {
@@ -49,7 +59,7 @@ impl Batch {
         Self { ends, values, state: State::default(), off: false }
     }
 
-    /// Finds the tokens that end in `text[from..]`, which is under 64 KiB. The core finishes one
+    /// Finds the tokens that end in `text[from..]`, which is under 64 KiB. The scanner finishes one
     /// that starts earlier. Gives the number of line breaks, if all is printable ASCII and spaces.
     pub fn index(&mut self, text: &[u8], from: usize) -> Option<u64> {
         #[cfg(target_arch = "x86_64")]
@@ -87,10 +97,13 @@ impl Batch {
             let (last, end) = (self.ends[len - 1], next + (len - next).next_multiple_of(4));
             self.ends[len..end].fill(last);
             let decode = if plain { avx2::decode::<true> } else { avx2::decode::<false> };
-            // SAFETY: there are tokens, so the instructions are present. The ends are past `at`,
-            // and `index` found them in this text.
-            let natural = unsafe { decode(text, &self.ends[next..end], &mut self.values[next..]) };
-            (self.state.natural, self.state.decoded) = (natural, len);
+            let (ends, values) = (&self.ends[next..end], &mut self.values[next..]);
+            // SAFETY: there are tokens, so the instructions are present.
+            let signed = !plain && unsafe { avx2::has_minus(&text[from..]) };
+            let none = if signed { 1 << 63 } else { u64::MAX };
+            // SAFETY: also, the ends are past `at`, and `index` found them in this text.
+            let natural = unsafe { decode(text, ends, values, none) };
+            self.state = State { natural, none, decoded: len, ..self.state };
         }
     }
 
@@ -120,17 +133,18 @@ impl Batch {
         }
     }
 
-    /// The next `N` values, if they are decoded and fit.
+    /// Takes the next `N` values, if they are decoded and fit.
     #[inline(always)]
-    pub fn row<T: TryFrom<i128> + Copy, const N: usize>(&self) -> Option<[T; N]> {
+    pub fn take<T: TryFrom<i128> + Copy, const N: usize>(&mut self) -> Option<[T; N]> {
         let next = self.state.next % (ROOM / 2);
         if self.state.next + N > self.state.decoded {
             return None;
         }
-        let mut row = [convert(self.values[next])?; N];
+        let mut row = [self.state.convert(self.values[next])?; N];
         for (index, value) in row.iter_mut().enumerate() {
-            *value = convert(self.values[next + index])?;
+            *value = self.state.convert(self.values[next + index])?;
         }
+        self.state.next += N;
         Some(row)
     }
 
@@ -149,9 +163,10 @@ impl Batch {
     /// How many of the next values are non-negative integers.
     #[inline]
     pub fn count_naturals(&self) -> usize {
+        let fits = |value: &&u64| self.state.convert::<u64>(**value).is_some();
         match self.state.natural {
             true => self.ready().len(),
-            false => self.ready().iter().take_while(|&&value| value < 1 << 63).count(),
+            false => self.ready().iter().take_while(fits).count(),
         }
     }
 

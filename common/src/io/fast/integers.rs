@@ -1,30 +1,17 @@
 //! Integers, one at a time or by count.
 
-#[cfg(feature = "diagnostics")]
-use super::super::error::describe;
-#[cfg(feature = "vector")]
-use super::super::vector::convert;
-use super::Scanner;
+use super::scanner::Scanner;
+use crate::io::{error::describe, Integer};
 use std::{io::Read, marker::PhantomData, str};
-
-/// A primitive integer type, signed or not.
-pub trait Integer: Copy + str::FromStr + TryFrom<u64> + TryFrom<i128> {}
-
-impl<T: Copy + str::FromStr + TryFrom<u64> + TryFrom<i128>> Integer for T {}
 
 impl<R: Read> Scanner<R> {
     /// The next integer.
     #[inline(always)]
     pub fn integer<T: Integer>(&mut self) -> T {
-        #[cfg(feature = "vector")]
-        if let Some([value]) = self.batch.row() {
-            self.batch.state.next += 1;
+        if let Some([value]) = self.batch.take() {
             return value;
         }
-        #[cfg(any(feature = "vector", feature = "diagnostics"))]
-        return self.layered();
-        #[cfg(not(any(feature = "vector", feature = "diagnostics")))]
-        self.digits().or_else(|| self.parse()).expect("bad input")
+        self.any_integer()
     }
 
     /// The next `count` integers. Nothing is allocated for them; fewer than `count` is an error.
@@ -35,21 +22,16 @@ impl<R: Read> Scanner<R> {
         Integers(self, count, PhantomData)
     }
 
-    /// The core's way to an integer, with the layers' work around it.
-    #[cfg(any(feature = "vector", feature = "diagnostics"))]
-    #[cfg_attr(feature = "vector", cold, inline(never))]
-    fn layered<T: Integer>(&mut self) -> T {
-        #[cfg(feature = "vector")]
+    /// The way to an integer that the batch has not decoded.
+    #[cold]
+    #[inline(never)]
+    fn any_integer<T: Integer>(&mut self) -> T {
         self.catch_up();
-        let value = self.digits().or_else(|| self.parse());
-        #[cfg(feature = "vector")]
+        let value = self.digits().or_else(|| self.long_integer());
         if self.batch.state.next < self.batch.state.len {
             self.batch.decode(&self.text, self.at);
         }
-        #[cfg(feature = "diagnostics")]
-        return value.unwrap_or_else(|| self.fail(&describe(std::any::type_name::<T>())));
-        #[cfg(not(feature = "diagnostics"))]
-        value.expect("bad input")
+        value.unwrap_or_else(|| self.fail(&describe(std::any::type_name::<T>())))
     }
 
     /// The quick way, for up to 19 digits that are not near the end of the text.
@@ -59,7 +41,7 @@ impl<R: Read> Scanner<R> {
     #[inline(always)]
     fn digits<T: Integer>(&mut self) -> Option<T> {
         while self.text.get(self.at)?.is_ascii_whitespace() {
-            self.skip();
+            self.at += 1;
         }
         let minus = (self.text[self.at] == b'-' && T::try_from(-1i128).is_ok()) as usize;
         let mut value = 0u64;
@@ -79,8 +61,7 @@ impl<R: Read> Scanner<R> {
 
     /// What `str::parse` makes of the next token. It also refuses `-0` for an unsigned type.
     #[cold]
-    fn parse<T: Integer>(&mut self) -> Option<T> {
-        #[cfg(feature = "diagnostics")]
+    fn long_integer<T: Integer>(&mut self) -> Option<T> {
         self.intake.expect(true);
         str::from_utf8(self.token(|_, _| 1)).ok()?.parse().ok()
     }
@@ -99,18 +80,18 @@ impl<R: Read, T: Integer> Iterator for Integers<'_, R, T> {
     }
 
     /// Runs over whole slices of decoded values, so that a sum or an xor is vectorised.
-    #[cfg(feature = "vector")]
     fn fold<B, F: FnMut(B, T) -> B>(mut self, mut total: B, mut add: F) -> B {
         while let Some(value) = self.next() {
             total = add(total, value);
             let Self(scanner, left, _) = &mut self;
-            let (ready, natural) = (scanner.batch.ready(), scanner.batch.state.natural);
+            let (ready, state) = (scanner.batch.ready(), &scanner.batch.state);
             if ready.is_empty() {
                 continue;
             }
             let mut used = 0;
             for &value in &ready[..ready.len().min(*left)] {
-                let value = if natural { T::try_from(value).ok() } else { convert(value) };
+                let value =
+                    if state.natural { T::try_from(value).ok() } else { state.convert(value) };
                 let Some(value) = value else { break };
                 (total, used) = (add(total, value), used + 1);
             }

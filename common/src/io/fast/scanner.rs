@@ -1,17 +1,9 @@
 //! The part of the input that is in memory, and the search for the next token in it.
 //!
-//! The methods that read are in the files below. Each tries a quick way, and falls back on `token`.
+//! Each method that reads tries a quick way, and falls back on `token`.
 
-mod integers;
-mod records;
-mod text;
-
-#[cfg(feature = "diagnostics")]
-use super::diagnostics::Intake;
-#[cfg(feature = "vector")]
-use super::vector::Batch;
-use super::Error;
-pub use integers::{Integer, Integers};
+use super::{batch::Batch, intake::Intake};
+use crate::io::Error;
 use std::io::Read;
 
 /// Splits any reader into tokens, holding one chunk of it at a time.
@@ -29,20 +21,15 @@ use std::io::Read;
 pub struct Scanner<R> {
     reader: R,
     /// At first one newline, as if a line 0 had just been read.
-    text: Vec<u8>,
+    pub(super) text: Vec<u8>,
     /// Where the last token or line ends. That is on a space, or at the end of the input.
     ///
-    /// The vector layer leaves it behind, so each of the core's ways starts with `catch_up`.
-    at: usize,
-    /// The newlines before `at`.
-    #[cfg(not(feature = "diagnostics"))]
-    line: u64,
+    /// The batch leaves it behind, so each of the other ways starts with `catch_up`.
+    pub(super) at: usize,
     /// A copy of the text for `next_token`, and a group for `next_groups_of`, made when needed.
-    spare: (String, Vec<u64>),
-    #[cfg(feature = "vector")]
-    batch: Batch,
-    #[cfg(feature = "diagnostics")]
-    intake: Intake,
+    pub(super) spare: (String, Vec<u64>),
+    pub(super) batch: Batch,
+    pub(super) intake: Intake,
 }
 
 impl<R: Read> Scanner<R> {
@@ -52,78 +39,46 @@ impl<R: Read> Scanner<R> {
             reader,
             text: vec![b'\n'],
             at: 0,
-            #[cfg(not(feature = "diagnostics"))]
-            line: 0,
             spare: Default::default(),
-            #[cfg(feature = "vector")]
             batch: Batch::new(),
-            #[cfg(feature = "diagnostics")]
             intake: Intake::default(),
         }
     }
 
     /// Turns vector instructions off from here on, for tests and benchmarks.
     pub fn use_portable_path(&mut self) {
-        #[cfg(feature = "vector")]
         self.catch_up();
-        #[cfg(feature = "vector")]
-        ((self.batch.off, self.batch.state) = (true, Default::default()));
+        (self.batch.off, self.batch.state) = (true, Default::default());
     }
 
     /// Stops with `message` as an [`Error::Input`] on the line of the last token that was read:
     /// for input that parses but breaks the statement's rules.
     pub fn reject(&self, message: impl std::fmt::Display) -> ! {
-        #[cfg(feature = "diagnostics")]
-        Error::Input { line: self.line(), message: message.to_string() }.raise();
-        #[cfg(not(feature = "diagnostics"))]
-        panic!("bad input: {message}")
+        Error::Input { line: self.line(), message: message.to_string() }.raise()
     }
 
     /// The line of the last token that was read, from 1.
-    ///
-    /// Without the diagnostics, only LF ends a line, and a read that fails moves on to the last.
     pub fn line(&self) -> u64 {
-        #[cfg(feature = "diagnostics")]
-        return self.intake.lines.of_last_token(&self.text, self.cursor());
-        #[cfg(not(feature = "diagnostics"))]
-        {
-            let ahead = self.text[self.at..self.cursor()].iter().filter(|&&byte| byte == b'\n');
-            1.max(self.line + ahead.count() as u64)
-        }
+        self.intake.lines.of_last_token(&self.text, self.cursor())
     }
 
     /// Stops because the last token, or the end of the input, is not what was `expected`.
     #[cold]
     pub(super) fn fail(&self, expected: &str) -> ! {
-        #[cfg(feature = "diagnostics")]
-        self.error(expected).raise();
-        #[cfg(not(feature = "diagnostics"))]
-        panic!("bad input: expected {expected}")
+        self.error(expected).raise()
     }
 
-    pub(super) fn error(&self, expected: &str) -> Error {
-        Error::expected(self.line(), expected, self.last_token())
-    }
-
-    /// `None` if the last read found the end of the input.
-    pub(super) fn last_token(&self) -> Option<&[u8]> {
-        let last = self.text[..self.cursor()].rsplit(u8::is_ascii_whitespace).next();
-        last.filter(|token| !token.is_empty())
-    }
-
-    /// Whether the last read found the end of the input.
-    pub(super) fn ran_dry(&self) -> bool {
-        self.text.is_empty()
+    /// The text up to the end of the last token. It is empty if the last read found the end.
+    pub(in crate::io) fn passed(&self) -> &[u8] {
+        &self.text[..self.cursor()]
     }
 
     /// Whether the input ended without a single byte.
-    #[cfg(feature = "diagnostics")]
     pub(super) fn got_nothing(&self) -> bool {
-        self.ran_dry() && self.intake.last.is_none()
+        self.text.is_empty() && self.intake.last.is_none()
     }
 
     /// The line of data that is in memory but was not asked for. Never waits.
-    #[cfg(feature = "diagnostics")]
     pub(super) fn unread_line(&self) -> Option<u64> {
         let unread = &self.text[self.cursor()..];
         let data = unread.iter().position(|byte| !byte.is_ascii_whitespace())?;
@@ -133,32 +88,23 @@ impl<R: Read> Scanner<R> {
     /// The next token, which is empty at the end of the input.
     ///
     /// `run` is given the token's size so far, and says how many more bytes are sure to be in it.
-    fn token(&mut self, run: fn(&Self, usize) -> usize) -> &[u8] {
+    pub(super) fn token(&mut self, run: fn(&Self, usize) -> usize) -> &[u8] {
         let mut size = 0;
         loop {
-            #[cfg(feature = "diagnostics")]
             if self.at + size == self.text.len() {
                 let lost = self.intake.shorten(&mut self.text[self.at..]);
                 (self.at, size) = (self.at + lost, size - lost);
             }
             match self.text.get(self.at + size).copied() {
                 Some(byte) if !byte.is_ascii_whitespace() => size += run(self, size),
-                Some(_) if size == 0 => self.skip(),
+                Some(_) if size == 0 => self.at += 1,
                 None if self.refill() => {}
                 _ => break,
             }
         }
         self.at += size;
-        #[cfg(feature = "vector")]
         self.batch.pass(self.at);
         &self.text[self.at - size..self.at]
-    }
-
-    /// Passes one byte.
-    fn skip(&mut self) {
-        #[cfg(not(feature = "diagnostics"))]
-        (self.line += u64::from(self.text[self.at] == b'\n'));
-        self.at += 1;
     }
 
     /// Drops the text before `at`, and reads once. Returns whether that gave anything.
@@ -167,66 +113,39 @@ impl<R: Read> Scanner<R> {
     /// to a place 1 to 31 bytes further into its page than the source, and a round size would stay
     /// in that step for the whole input.
     #[cold]
-    fn refill(&mut self) -> bool {
-        #[cfg(feature = "vector")]
-        (self.batch.state = Default::default());
+    pub(super) fn refill(&mut self) -> bool {
+        self.batch.state = Default::default();
         self.spare.0.clear();
-        #[cfg(feature = "diagnostics")]
         self.intake.retire(&self.text, self.at);
         let kept = self.text.len() - self.at;
         self.text.copy_within(self.at.., 0);
         self.at = 0;
         self.text.resize(kept + 65000, 0);
-        #[cfg(not(feature = "diagnostics"))]
-        let count = self.reader.read(&mut self.text[kept..]).expect("cannot read");
-        #[cfg(not(feature = "diagnostics"))]
-        self.text.truncate(kept + count);
-        #[cfg(all(feature = "vector", not(feature = "diagnostics")))]
-        self.batch.index(&self.text, kept);
-        #[cfg(feature = "diagnostics")]
-        self.intake.read(&mut self.reader, &mut self.text, kept, |_text| {
-            #[cfg(feature = "vector")]
-            return self.batch.index(_text, kept);
-            #[cfg(not(feature = "vector"))]
-            None
-        });
+        self.intake
+            .read(&mut self.reader, &mut self.text, kept, |text| self.batch.index(text, kept));
         self.text.len() > kept
     }
 
     /// Moves `at` past the tokens that the batch has handed out.
-    #[cfg(feature = "vector")]
-    fn catch_up(&mut self) {
-        #[cfg(not(feature = "diagnostics"))]
-        (self.at..self.cursor()).for_each(|_| self.skip());
+    pub(super) fn catch_up(&mut self) {
         self.at = self.cursor();
     }
 
     /// What `at` is once it has caught up.
     fn cursor(&self) -> usize {
-        #[cfg(feature = "vector")]
-        return self.at.max(self.batch.end());
-        #[cfg(not(feature = "vector"))]
-        self.at
+        self.at.max(self.batch.end())
     }
 
     /// Whether only spaces are left. They stay unread, for the sake of `whole_line` and `line`.
     #[inline]
-    fn is_over(&mut self) -> bool {
-        #[cfg(feature = "vector")]
+    pub(super) fn is_over(&mut self) -> bool {
         if self.batch.state.next < self.batch.state.len {
             return false;
         }
-        #[cfg(not(feature = "vector"))]
-        if self.text.get(self.at + 1) > Some(&b' ') {
-            return false;
-        }
-        #[cfg(feature = "vector")]
         self.catch_up();
         let mut seen = 0;
         while self.text[self.at + seen..].iter().all(u8::is_ascii_whitespace) {
-            while self.text.len() - self.at > 1 << 20 {
-                self.skip();
-            }
+            self.at = self.at.max(self.text.len().saturating_sub(1 << 20));
             seen = self.text.len() - self.at;
             if !self.refill() {
                 return true;

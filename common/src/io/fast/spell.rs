@@ -1,5 +1,35 @@
 //! Prints integers and short texts several bytes at a time.
 
+use crate::io::Print;
+
+impl Print for str {
+    fn text(&self, _: &mut [u8; 48]) -> &[u8] {
+        self.as_bytes()
+    }
+
+    #[inline(always)]
+    fn put(&self, out: &mut Vec<u8>) {
+        short_text(self.as_bytes(), out);
+    }
+}
+
+macro_rules! integers {
+    ($($type:ty)*) => {$(
+        impl Print for $type {
+            #[inline]
+            fn put(&self, out: &mut Vec<u8>) {
+                let size: u128 = self.abs_diff(0) as _;
+                match size >> 64 {
+                    0 => decimal(*self != 0 && *self < 1, size as u64, out),
+                    _ => self.to_string().put(out),
+                }
+            }
+        }
+    )*};
+}
+
+integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
 const EIGHT: u64 = 100_000_000;
 
 /// The four digits of each number below 10^4, a digit a byte, the most significant first.
@@ -16,7 +46,7 @@ static FOURS: [u32; 10_000] = {
 ///
 /// Writing too much and cutting it off is cheaper than a branch, or a copy of unknown length.
 #[inline]
-pub fn decimal(negative: bool, size: u64, out: &mut Vec<u8>) {
+fn decimal(negative: bool, size: u64, out: &mut Vec<u8>) {
     let (start, mut len) = (out.len(), usize::from(negative));
     out.extend_from_slice(&[b'-'; 32]);
     let room = &mut out[start..][..32];
@@ -43,14 +73,14 @@ pub fn decimal(negative: bool, size: u64, out: &mut Vec<u8>) {
     out.truncate(start + len);
 }
 
-/// Adds `text` and a newline. A choice between two short words needs neither a branch nor a call.
+/// Adds `text`. A choice between two short words needs neither a branch nor a call.
 #[inline(always)]
-pub fn text_line(text: &[u8], out: &mut Vec<u8>) {
+fn short_text(text: &[u8], out: &mut Vec<u8>) {
     let (start, len) = (out.len(), text.len());
-    out.reserve(len + 1);
+    out.reserve(len);
     let room = out.spare_capacity_mut().as_mut_ptr().cast::<u8>();
     let copy = |at: usize, size: usize| {
-        // SAFETY: the piece lies in the text, and the room is longer than that.
+        // SAFETY: the piece lies in the text, and the room is as long as that.
         unsafe { room.add(at).copy_from_nonoverlapping(text[at..][..size].as_ptr(), size) }
     };
     // The first and the last few bytes cover a short text.
@@ -64,9 +94,6 @@ pub fn text_line(text: &[u8], out: &mut Vec<u8>) {
         8..=16 => ends(8),
         _ => copy(0, len),
     }
-    // SAFETY: the newline is the last byte of the room, and all before it has been written.
-    unsafe {
-        room.add(len).write(b'\n');
-        out.set_len(start + len + 1);
-    }
+    // SAFETY: all of the text has been written to the room.
+    unsafe { out.set_len(start + len) }
 }

@@ -86,6 +86,12 @@ pub unsafe fn index(text: &[u8], from: usize, ends: &mut [u32; 1 << 16]) -> Inde
     Index { len, breaks, clean, plain }
 }
 
+/// Whether `text` has a minus sign. The inner loop has no branch, so it compiles to vector instructions.
+#[target_feature(enable = "avx2")]
+pub unsafe fn has_minus(text: &[u8]) -> bool {
+    text.chunks(4096).any(|part| part.iter().fold(false, |found, &byte| found | (byte == b'-')))
+}
+
 /// A bit for each of 64 bytes.
 #[inline(always)]
 unsafe fn bits(low: __m256i, high: __m256i) -> u64 {
@@ -105,19 +111,25 @@ unsafe fn load(bytes: &[u8]) -> __m128i {
     _mm_loadu_si128(bytes[..16].as_ptr().cast())
 }
 
-/// Decodes whole fours of tokens as `i64`s. The least stands for a token that is no integer, is
-/// `-0`, has a `+`, or is too large. Returns whether no value is negative. If `PLAIN`, the text has
-/// only digits and spaces, from 24 bytes before the first end on.
+/// Decodes whole fours of tokens: as `u64`s if `none` is the greatest, and as `i64`s if it is the
+/// least. It stands for a token that is no integer, is `-0`, has a `+`, or is too large. Returns
+/// whether all values are below 2^63. If `PLAIN`, the text has only digits and spaces, from 24 bytes
+/// before the first end on.
 ///
 /// # Safety
 /// Also, each end must lie in `24..=text.len()`.
 #[target_feature(enable = "avx2")]
-pub unsafe fn decode<const PLAIN: bool>(text: &[u8], ends: &[u32], values: &mut [u64]) -> bool {
+pub unsafe fn decode<const PLAIN: bool>(
+    text: &[u8],
+    ends: &[u32],
+    values: &mut [u64],
+    none: u64,
+) -> bool {
     // A shorter way is tried until it fails once, so mixed lengths cost no wrong guesses.
     let signs = &mut each(0);
-    let mut done = run::<1, PLAIN>(text, ends, values, signs);
-    done += run::<2, PLAIN>(text, &ends[done..], &mut values[done..], signs);
-    run::<3, PLAIN>(text, &ends[done..], &mut values[done..], signs);
+    let mut done = run::<1, PLAIN>(text, ends, values, none, signs);
+    done += run::<2, PLAIN>(text, &ends[done..], &mut values[done..], none, signs);
+    run::<3, PLAIN>(text, &ends[done..], &mut values[done..], none, signs);
     _mm256_movemask_pd(_mm256_castsi256_pd(*signs)) == 0
 }
 
@@ -128,9 +140,12 @@ unsafe fn run<const WORDS: u32, const PLAIN: bool>(
     text: &[u8],
     ends: &[u32],
     values: &mut [u64],
+    none: u64,
     signs: &mut __m256i,
 ) -> usize {
     let (zero, ones) = (each(0), each(-1));
+    // The greatest third word with which a value is sure to be in range.
+    let most = each((none / 10u64.pow(16)) as i64 - 1);
     for (done, (ends, values)) in ends.chunks_exact(4).zip(values.chunks_exact_mut(4)).enumerate() {
         // `open` marks the tokens that reach into the next word.
         let (mut value, mut open, mut bad, mut minus, mut carry) = (zero, ones, zero, zero, zero);
@@ -164,8 +179,8 @@ unsafe fn run<const WORDS: u32, const PLAIN: bool>(
             if index == 1 {
                 part = _mm256_mul_epu32(part, each(100_000_000));
             } else if index == 2 {
-                // 922 × 10^16 is just below 2^63, and 10^16 is 390,625² × 2^16.
-                bad = or(or(bad, open), _mm256_cmpgt_epi64(part, each(921)));
+                // 10^16 is 390,625² × 2^16.
+                bad = or(or(bad, open), _mm256_cmpgt_epi64(part, most));
                 part = _mm256_mul_epu32(_mm256_mul_epu32(part, each(390_625)), each(390_625));
                 part = _mm256_slli_epi64(part, 16);
             }
@@ -179,7 +194,7 @@ unsafe fn run<const WORDS: u32, const PLAIN: bool>(
             bad = or(bad, and(negative, same(value, zero)));
             value = _mm256_sub_epi64(_mm256_xor_si256(value, negative), negative);
         }
-        value = _mm256_blendv_epi8(each(i64::MIN), value, same(bad, zero));
+        value = _mm256_blendv_epi8(each(none as i64), value, same(bad, zero));
         _mm256_storeu_si256(values.as_mut_ptr().cast(), value);
         *signs = or(*signs, value);
     }

@@ -1,8 +1,7 @@
 //! Stands between the reader and the scanner, and sees every byte once.
 
-use super::super::{Error, MAX_TOKEN};
-use super::lines::Lines;
-use super::spaces::Spaces;
+use super::{lines::Lines, spaces::Spaces};
+use crate::io::{Error, MAX_TOKEN};
 use std::io::{ErrorKind, Read};
 
 #[derive(Default)]

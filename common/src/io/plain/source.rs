@@ -1,0 +1,58 @@
+//! Lets proconio's `input!` read from the scanner.
+
+use super::Scanner;
+use proconio::source::Source;
+use std::io::{BufReader, Read};
+
+impl<R: Read> Source<BufReader<R>> for Scanner<R> {
+    #[inline]
+    fn next_token(&mut self) -> Option<&str> {
+        self.next_start()?;
+        let rest = &self.text[self.at..];
+        let size = printable(rest);
+        if size == 0 || !rest.get(size).is_some_and(u8::is_ascii_whitespace) {
+            return self.token();
+        }
+        // To check a short token for UTF-8 costs more than to find it. A chunk is checked at once.
+        if self.ascii.is_empty() {
+            self.ascii =
+                String::from_utf8(self.text.iter().map(|byte| byte & 127).collect()).ok()?;
+        }
+        self.at += size;
+        self.ascii.get(self.at - size..self.at)
+    }
+
+    /// The spaces stay unread, for the sake of `whole_line`.
+    fn is_empty(&mut self) -> bool {
+        let mut ahead = 0;
+        while let Some(byte) = self.peek(ahead) {
+            ahead += match byte {
+                b' ' | b'\t' | b'\n' | b'\r' | 0x0C | 0x1A => 1,
+                0xEF if [1, 2].map(|k| self.peek(ahead + k)) == [Some(0xBB), Some(0xBF)] => 3,
+                _ => return false,
+            };
+        }
+        true
+    }
+}
+
+impl<R> Scanner<R> {
+    /// The text up to the end of the last token, which `catch` holds against proconio's panic.
+    pub(in crate::io) fn passed(&self) -> &[u8] {
+        &self.text[..self.at]
+    }
+}
+
+/// How many bytes at the start of `text` are from `!` to 127, eight at a time; 0 near its end.
+#[inline]
+fn printable(text: &[u8]) -> usize {
+    const EACH: u64 = u64::MAX / 255;
+    for (index, word) in text.chunks_exact(8).enumerate() {
+        let word = u64::from_le_bytes(word.try_into().unwrap());
+        let others = (word.wrapping_sub(33 * EACH) | word) & (128 * EACH);
+        if others != 0 {
+            return 8 * index + others.trailing_zeros() as usize / 8;
+        }
+    }
+    0
+}
