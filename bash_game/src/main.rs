@@ -2,11 +2,14 @@
 //! Input: `n m` until the end. Output: who wins each.
 
 use common::{games::bash, io};
+use itertools::Itertools;
 
 fn main() {
     io::run(|input, out| {
-        for [n, m] in input.rows() {
-            out.line(if bash::first_wins(n, m) { "First win" } else { "Second win" });
+        while let Some(numbers) = input.next_groups_of(2) {
+            for (&n, &m) in numbers.iter().tuples() {
+                out.line(if bash::first_wins(n, m) { "First win" } else { "Second win" });
+            }
         }
     });
 }

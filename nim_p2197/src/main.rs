@@ -2,11 +2,13 @@
 //! Input: T, then for each case n and n piles. Output: whether the first player wins.
 
 use common::{games::nim, io};
+use proconio::input;
 
 fn main() {
     io::run(|input, out| {
-        for _ in 0..input.integer::<u64>() {
-            let n = input.integer();
+        input! { from &mut *input, cases: u64 }
+        for _ in 0..cases {
+            input! { from &mut *input, n: usize }
             out.line(if nim::first_wins(input.integers(n)) { "Yes" } else { "No" });
         }
     });
