@@ -17,9 +17,9 @@
 //!
 //! **Cost.** One pass over the values. [`applies`] visits every position in reach.
 
-use super::rules::{Grundy, Listing, Moves};
-use super::{hash::FastMap, nim::Move, nim_misere};
-use std::hash::Hash;
+use super::rules::{least_unreached, moves_of, search, Moves};
+use super::{nim::Move, nim_misere};
+use std::{collections::HashMap, hash::Hash};
 
 /// Whether the player to move wins games with these Grundy values, under the condition above.
 ///
@@ -42,7 +42,7 @@ pub fn winning_move(values: &[u64]) -> Option<(usize, u64)> {
 }
 
 /// Whether, in reach of `starts`, no move splits and every position of value 0 that has a move has
-/// one to value 1. Panics as [`Grundy`] does.
+/// one to value 1. Panics as [`grundy`](super::rules::grundy()) does.
 ///
 /// ```
 /// use common::games::anti_sg;
@@ -52,22 +52,18 @@ pub fn winning_move(values: &[u64]) -> Option<(usize, u64)> {
 /// ```
 pub fn applies<P: Clone + Eq + Hash>(
     starts: impl IntoIterator<Item = P>,
-    rules: impl Fn(P, &mut Moves<P>),
+    mut rules: impl Fn(P, &mut Moves<P>),
 ) -> bool {
-    let (mut solver, mut met) = (Grundy::new(&rules), FastMap::default());
-    let mut reached = Vec::from_iter(starts);
-    while let Some(position) = reached.pop() {
-        if met.insert(position.clone(), ()).is_some() {
-            continue;
-        }
-        let moves = Listing::of(position.clone(), &mut &rules).moves;
-        let needs_one = !moves.is_empty() && solver.grundy(&position) == 0;
-        if moves.iter().any(|(_, parts)| parts.len() > 1)
-            || needs_one && solver.move_to(position, 1).is_none()
-        {
-            return false;
-        }
-        reached.extend(moves.into_iter().flat_map(|(_, parts)| parts));
+    let mut values = HashMap::new();
+    for start in starts {
+        search(start, &mut rules, &mut values, |_, _| false, least_unreached)
+            .expect("no Grundy value");
     }
-    true
+    values.iter().all(|(position, &value)| {
+        let moves = moves_of(position.clone(), &mut rules);
+        let reaches_one =
+            moves.iter().flat_map(|(_, parts)| parts).any(|next| values[next] == Some(1));
+        let splits = moves.iter().any(|(_, parts)| parts.len() > 1);
+        !splits && (value != Some(0) || moves.is_empty() || reaches_one)
+    })
 }

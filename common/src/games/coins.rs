@@ -14,9 +14,8 @@
 //! [`mock_turtles`](super::mock_turtles) and [`ruler`](super::ruler) have closed forms, and
 //! [`coins_product`](super::coins_product) plays two rules on a grid.
 
-use super::rules::{or_panic, Grundy, Listing, Moves};
-use super::{nim, sum, Error};
-use std::cell::Cell;
+use super::rules::{all_steps, least_unreached, moves_of, Moves};
+use super::{nim, sum};
 
 /// Which sets of coins a move may turn.
 pub trait Rule {
@@ -39,7 +38,7 @@ pub trait Rule {
 /// ```
 pub struct Table<F> {
     rule: F,
-    values: Vec<u64>,
+    values: Vec<usize>,
 }
 
 impl<F: Fn(u64, &mut Moves<u64>)> Table<F> {
@@ -47,20 +46,17 @@ impl<F: Fn(u64, &mut Moves<u64>)> Table<F> {
     /// *other* coins turn with it: `push(i)` for one, `split([i, j])` for several, `split([])` for
     /// none. Panics if one of those is not to its left, and later for a head beyond the table.
     pub fn new(count: u64, rule: F) -> Self {
-        let rightmost = Cell::new(0);
-        let misplaced = |other: u64| -> u64 {
-            panic!("coin {other} turns with coin {}, so it must be to its left", rightmost.get())
-        };
-        let place = |coin| if coin <= rightmost.get() { coin } else { misplaced(coin) };
-        let mut solver = Grundy::new(&rule).numbered(count, place);
-        let value = |n| {
-            rightmost.set(n);
-            match solver.try_grundy(n) {
-                Err(Error::Cycle) => misplaced(n),
-                value => or_panic(value),
-            }
-        };
-        Self { values: (0..count).map(value).collect(), rule }
+        let mut values = Vec::new();
+        for n in 0..count {
+            let value = |other| {
+                assert!(other < n, "coin {other} turns with coin {n}, so it must be to its left");
+                values[other as usize]
+            };
+            let steps = all_steps(&mut &rule, n).into_iter();
+            let steps: Vec<_> = steps.map(|(step, other)| (step, other.map_or(0, value))).collect();
+            values.push(least_unreached(&steps).expect("no Grundy value"));
+        }
+        Self { rule, values }
     }
 }
 
@@ -68,11 +64,11 @@ impl<F: Fn(u64, &mut Moves<u64>)> Rule for Table<F> {
     fn coin(&self, n: u64) -> u64 {
         let count = self.values.len() as u64;
         assert!(n < count, "coin {n} is beyond the table of {count} (they count from 0)");
-        self.values[n as usize]
+        self.values[n as usize] as u64
     }
 
     fn turn_to(&self, n: u64, value: u64) -> Option<Vec<u64>> {
-        let mut turns = Listing::of(n, &mut &self.rule).moves.into_iter().map(|(_, others)| others);
+        let mut turns = moves_of(n, &mut &self.rule).into_iter().map(|(_, others)| others);
         let leaves = |others: &Vec<u64>| nim::grundy(others.iter().map(|&other| self.coin(other)));
         let mut coins = turns.find(|others| leaves(others) == value)?;
         coins.push(n);

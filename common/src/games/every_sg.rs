@@ -13,8 +13,8 @@
 //!
 //! **Cost.** As [the other solvers](super::rules): linear in the moves in reach.
 
-use super::rules::{or_panic, Ending, Listing, Numbering, Search, Step, Tally};
-use super::rules::{Hashed, Moves, Numbered};
+use super::rules::tuned::{or_panic, Numbering, Search, Tally};
+use super::rules::{moves_of, Hashed, Moves, Numbered, Step, SPLIT};
 use super::Error;
 use std::{borrow::Borrow, hash::Hash};
 
@@ -34,12 +34,14 @@ impl Tally for Steps {
     const UNMET: u32 = u32::MAX;
     const OPEN: u32 = u32::MAX - 1;
 
-    #[inline(always)]
     fn note(step: Step) -> Result<(), &'static str> {
-        (!step.again && step.only.is_none()).then_some(()).ok_or(UNFIT)
+        match step {
+            Step::Move(_) => Ok(()),
+            Step::Part | Step::Split => Err(SPLIT),
+            _ => Err(UNFIT),
+        }
     }
 
-    #[inline(always)]
     fn count_move(&mut self, (): (), next: u32) {
         if next % 2 == 0 {
             self.winning = self.winning.max(next + 1);
@@ -48,13 +50,12 @@ impl Tally for Steps {
         }
     }
 
-    #[inline(always)]
     fn conclude(self, (): &mut ()) -> Result<u32, Error> {
         Ok(if self.winning > 0 { self.winning } else { self.losing })
     }
 
-    fn of_ending(ending: Ending, (): &mut ()) -> Result<u32, Error> {
-        (ending == Ending::Loss).then_some(0).ok_or(Error::Unsupported(UNFIT))
+    fn of_ending(ending: Step, (): &mut ()) -> Result<u32, Error> {
+        (ending == Step::Verdict(-1)).then_some(0).ok_or(Error::Unsupported(UNFIT))
     }
 }
 
@@ -108,7 +109,7 @@ impl<P: Clone + Eq + Hash, F: FnMut(P, &mut Moves<P>), N: Numbering<P>> EverySg<
     pub fn best_move(&mut self, position: impl Borrow<P>) -> Option<P> {
         let position: &P = position.borrow();
         let steps = self.steps(position);
-        let moves = Listing::of(position.clone(), &mut self.rules).moves;
+        let moves = moves_of(position.clone(), &mut self.rules);
         moves.into_iter().flat_map(|(_, next)| next).find(|next| self.steps(next) + 1 == steps)
     }
 }

@@ -39,7 +39,6 @@ impl<const BYTES: usize> Times<BYTES> {
         Self(shares)
     }
 
-    #[inline(always)]
     fn of(&self, x: u64) -> u64 {
         (0..BYTES)
             .fold(0, |sum, at| sum ^ u64::from(self.0[at][usize::from((x >> (8 * at)) as u8)]))
@@ -47,7 +46,6 @@ impl<const BYTES: usize> Times<BYTES> {
 }
 
 /// One step of Karatsuba's method, on numbers of twice `half` bits.
-#[inline(always)]
 fn widen(
     a: u64,
     b: u64,
@@ -81,7 +79,6 @@ impl Tables {
         Self { log, power, top_16: Times::new(1 << 15), top_32: Times::new(1 << 31) }
     }
 
-    #[inline(always)]
     fn product_16(&self, a: u64, b: u64) -> u64 {
         if a == 0 || b == 0 {
             return 0;
@@ -91,7 +88,6 @@ impl Tables {
         self.power[usize::from(sum.wrapping_add(carry.into()))].into()
     }
 
-    #[inline(always)]
     fn product_32(&self, a: u64, b: u64) -> u64 {
         widen(a, b, 16, |a, b| self.product_16(a, b), |x| self.top_16.of(x))
     }
@@ -107,14 +103,7 @@ impl Tables {
 pub fn product(a: u64, b: u64) -> u64 {
     static TABLES: OnceLock<Tables> = OnceLock::new();
     let tables = TABLES.get_or_init(Tables::new);
-    widen(
-        a,
-        b,
-        32,
-        #[inline(always)]
-        |a, b| tables.product_32(a, b),
-        |x| tables.top_32.of(x),
-    )
+    widen(a, b, 32, |a, b| tables.product_32(a, b), |x| tables.top_32.of(x))
 }
 
 /// The number whose nim product with `a` is 1; `None` for 0.

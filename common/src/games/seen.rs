@@ -9,7 +9,6 @@ pub(super) struct Seen {
 }
 
 impl Seen {
-    #[inline(always)]
     pub fn insert(&mut self, value: u32) {
         if value < 64 {
             return self.small |= 1 << value;
@@ -22,7 +21,6 @@ impl Seen {
         self.large[place] = true;
     }
 
-    #[inline(always)]
     pub fn clear(&mut self) {
         self.small = 0;
         self.large.clear();
@@ -35,7 +33,6 @@ impl Seen {
     }
 
     /// The least value that is not in the set.
-    #[inline(always)]
     pub fn mex(&self) -> u32 {
         if self.small != u64::MAX {
             return self.small.trailing_ones();

@@ -1,43 +1,31 @@
-//! A position's moves written down, for the questions that need the moves themselves.
+//! All the moves of a position, written down.
 
-use super::moves::{Ending, Moves, Sink, Step};
+use super::moves::{ask, Moves, Step};
 
-pub struct Listing<P> {
-    /// Each move, with the positions that it leaves. None if the game is over.
-    pub moves: Vec<(Step, Vec<P>)>,
-    pub ending: Option<Ending>,
-    parts: Vec<P>,
-}
-
-impl<P> Listing<P> {
-    pub fn of(position: P, rules: &mut impl FnMut(P, &mut Moves<P>)) -> Self {
-        let mut listing = Self { moves: Vec::new(), ending: None, parts: Vec::new() };
-        rules(position, &mut Moves(&mut listing));
-        if listing.ending.is_some() {
-            listing.moves.clear();
+/// All that the rules say about a position: its moves, or else only its ending.
+pub fn all_steps<P>(
+    rules: &mut impl FnMut(P, &mut Moves<P>),
+    position: P,
+) -> Vec<(Step, Option<P>)> {
+    let mut steps = Vec::new();
+    ask(rules, position, &mut |step, next| {
+        if step.is_ending() {
+            steps.clear();
         }
-        listing
-    }
+        steps.push((step, next));
+        false
+    });
+    steps
 }
 
-impl<P> Sink<P> for Listing<P> {
-    fn single(&mut self, step: Step, next: P) {
-        self.moves.push((step, vec![next]));
+/// Each move, with the positions that it leaves. None if the game is over.
+pub fn moves_of<P>(position: P, rules: &mut impl FnMut(P, &mut Moves<P>)) -> Vec<(Step, Vec<P>)> {
+    let (mut moves, mut parts) = (Vec::new(), Vec::new());
+    for (step, next) in all_steps(rules, position) {
+        parts.extend(next);
+        if step != Step::Part && !step.is_ending() {
+            moves.push((step, std::mem::take(&mut parts)));
+        }
     }
-
-    fn part(&mut self, part: P) {
-        self.parts.push(part);
-    }
-
-    fn joined(&mut self, step: Step) {
-        self.moves.push((step, std::mem::take(&mut self.parts)));
-    }
-
-    fn ended(&mut self, ending: Ending) {
-        self.ending.get_or_insert(ending);
-    }
-
-    fn is_closed(&self) -> bool {
-        self.ending.is_some()
-    }
+    moves
 }

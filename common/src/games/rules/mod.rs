@@ -15,7 +15,7 @@
 //! assert!(!wins);
 //! ```
 //!
-//! | For one answer | For many, for moves, or for an array as the memo |
+//! | For one answer, by a plain search | For many, for moves, or for speed |
 //! |---|---|
 //! | [`first_wins`], [`outcome()`] | [`Winner`] |
 //! | [`difference`], [`total`] | [`Score`] |
@@ -30,74 +30,28 @@
 //! the positions. Nothing recurses, so depth is no limit.
 
 mod dyadic;
-mod endless;
-mod glance;
-mod goal;
 mod grundy;
 mod listing;
-mod memo;
 mod moves;
-mod options;
-mod outcome;
 mod partisan;
+mod retrograde;
 mod score;
 mod search;
-mod tally;
+pub(super) mod tuned;
 mod value;
-mod winner;
+mod verdict;
 
 pub use dyadic::Dyadic;
-pub use goal::{Difference, Total};
-pub use grundy::Grundy;
-pub use memo::{Hashed, Numbered};
+pub use grundy::grundy;
 pub use moves::{Moves, Player};
-pub use outcome::Outcome;
-pub use partisan::Partisan;
-pub use score::Score;
+pub use partisan::partisan;
+pub use score::{difference, total};
+pub use tuned::{Difference, Grundy, Hashed, Numbered, Partisan, Score, Total, Winner};
 pub use value::Value;
-pub use winner::Winner;
+pub use verdict::{first_wins, outcome, Outcome};
 
 // For the games that are solved from rules too.
-pub(super) use listing::Listing;
-pub(super) use memo::Numbering;
-pub(super) use moves::{Ending, Step};
-pub(super) use search::Search;
-pub(super) use tally::{or_panic, Tally};
-
-use std::hash::Hash;
-
-/// Whether the player to move at `start` wins; see [`Winner`].
-#[track_caller]
-pub fn first_wins<P: Clone + Eq + Hash>(start: P, rules: impl FnMut(P, &mut Moves<P>)) -> bool {
-    Winner::new(rules).first_wins(start)
-}
-
-/// How the game ends for the player to move at `start`; see [`Winner`].
-#[track_caller]
-pub fn outcome<P: Clone + Eq + Hash>(start: P, rules: impl FnMut(P, &mut Moves<P>)) -> Outcome {
-    Winner::new(rules).outcome(start)
-}
-
-/// The points of the player to move at `start` less the opponent's; see [`Score::new`].
-#[track_caller]
-pub fn difference<P: Clone + Eq + Hash>(start: P, rules: impl FnMut(P, &mut Moves<P>)) -> i64 {
-    Score::new(rules).score(start)
-}
-
-/// The most points that the player to move at `start` can be sure of; see [`Score::total`].
-#[track_caller]
-pub fn total<P: Clone + Eq + Hash>(start: P, rules: impl FnMut(P, &mut Moves<P>)) -> i64 {
-    Score::total(rules).score(start)
-}
-
-/// The Grundy value of `start`; see [`Grundy`].
-#[track_caller]
-pub fn grundy<P: Clone + Eq + Hash>(start: P, rules: impl FnMut(P, &mut Moves<P>)) -> u64 {
-    Grundy::new(rules).grundy(start)
-}
-
-/// The value of `start` in a partisan game; see [`Partisan`].
-#[track_caller]
-pub fn partisan<P: Clone + Eq + Hash>(start: P, rules: impl FnMut(P, &mut Moves<P>)) -> Value {
-    Partisan::new(rules).value(start)
-}
+pub(super) use grundy::least_unreached;
+pub(super) use listing::{all_steps, moves_of};
+pub(super) use moves::{Step, SPLIT};
+pub(super) use search::search;

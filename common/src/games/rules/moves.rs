@@ -1,4 +1,4 @@
-//! What rules can say about a position.
+//! The rules of a game are handed a position, and say its moves here.
 
 use std::ops::Not;
 
@@ -23,37 +23,56 @@ impl Not for Player {
     }
 }
 
-/// All about a move but where it leads.
-#[derive(Clone, Copy)]
-pub struct Step {
-    pub gain: i64,
-    pub again: bool,
-    /// `None` if either player may make it.
-    pub only: Option<Player>,
-}
-
-impl Step {
-    pub const PLAIN: Self = Self { gain: 0, again: false, only: None };
-}
-
-/// How a game that is over has ended for the player to move.
+/// One thing that the rules say. A move comes with the position that it leads to, or else it leads
+/// to the parts that were said just before it.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Ending {
-    Win,
-    Loss,
-    Draw,
+pub enum Step {
+    /// A move with this gain.
+    Move(i64),
+    /// The same, and its player moves again.
+    Again(i64),
+    Left,
+    Right,
+    Part,
+    Split,
+    /// The game ends in a win (1), a draw (0) or a loss (-1).
+    Verdict(i8),
+    /// The game ends with this gain.
     Points(i64),
 }
 
-/// Receives what the rules say. Once the rules are inlined, its calls are direct and inlined too.
-pub trait Sink<P> {
-    fn single(&mut self, step: Step, next: P);
-    /// One of the parts that the next `joined` makes a move of.
-    fn part(&mut self, part: P);
-    fn joined(&mut self, step: Step);
-    fn ended(&mut self, ending: Ending);
-    fn is_closed(&self) -> bool;
+impl Step {
+    pub fn of_player(player: Player) -> Self {
+        match player {
+            Player::Left => Self::Left,
+            Player::Right => Self::Right,
+        }
+    }
+
+    /// The verdict for the player who takes this step, given the one where it leads. `None` for a
+    /// step that needs more than verdicts.
+    pub fn verdict(self, next: i8) -> Option<i8> {
+        match self {
+            Self::Move(_) => Some(-next),
+            Self::Again(_) => Some(next),
+            Self::Verdict(verdict) => Some(verdict),
+            Self::Points(gain) => Some(gain.signum() as i8),
+            _ => None,
+        }
+    }
+
+    pub fn is_ending(self) -> bool {
+        matches!(self, Self::Verdict(_) | Self::Points(_))
+    }
 }
+
+// Why a solver has no answer.
+pub const SPLIT: &str =
+    "a move that splits needs normal play with no score: ask `Grundy` or `Partisan`";
+pub const ONE_SIDED: &str = "a move that only one player has needs `Partisan`";
+pub const AGAIN: &str = "a game in which a player moves again has no value in a sum";
+pub const OWN_RESULT: &str = "a game that ends with `win`, `draw` or `end` has no value in a sum";
+pub const NO_SCORE: &str = "`win`, `lose` and `draw` have no score: say `end(points)`";
 
 /// Where rules put the moves of a position of type `P`. Most need only [`push`](Self::push).
 ///
@@ -67,118 +86,121 @@ pub trait Sink<P> {
 /// assert!(rules::first_wins(10, take_1_to_3));
 /// assert_eq!(rules::grundy(10, take_1_to_3), 2);
 /// ```
-pub struct Moves<'a, P>(pub(super) &'a mut dyn Sink<P>);
+pub struct Moves<'a, P> {
+    /// Takes each step, and tells whether the solver has enough.
+    hear: &'a mut dyn FnMut(Step, Option<P>) -> bool,
+    enough: bool,
+    over: bool,
+}
 
-#[inline]
-fn points(points: impl TryInto<i64>) -> i64 {
+/// Asks the rules about a position.
+pub fn ask<P>(
+    rules: &mut impl FnMut(P, &mut Moves<P>),
+    position: P,
+    hear: &mut dyn FnMut(Step, Option<P>) -> bool,
+) {
+    rules(position, &mut Moves { hear, enough: false, over: false });
+}
+
+fn as_i64(points: impl TryInto<i64>) -> i64 {
     points.try_into().unwrap_or_else(|_| panic!("points must fit i64"))
 }
 
 impl<P> Moves<'_, P> {
+    fn say(&mut self, step: Step, next: Option<P>) {
+        if !self.over {
+            self.over = step.is_ending();
+            self.enough = (self.hear)(step, next) || self.over;
+        }
+    }
+
     /// A move to `next`, where it is the other player's turn.
-    #[inline(always)]
     pub fn push(&mut self, next: P) {
-        self.0.single(Step::PLAIN, next);
+        self.say(Step::Move(0), Some(next));
     }
 
     /// A move to `next`, where the same player moves again.
-    #[inline(always)]
     pub fn again(&mut self, next: P) {
-        self.0.single(Step { again: true, ..Step::PLAIN }, next);
+        self.say(Step::Again(0), Some(next));
     }
 
     /// A move to `next` that gives its player `gain` points, of any integer type. Only
     /// [`Score`](super::Score) counts them; to the other solvers it is a plain move.
-    #[inline(always)]
     pub fn gain(&mut self, next: P, gain: impl TryInto<i64>) {
-        self.0.single(Step { gain: points(gain), ..Step::PLAIN }, next);
+        self.say(Step::Move(as_i64(gain)), Some(next));
     }
 
     /// Both [`gain`](Self::gain) and [`again`](Self::again).
-    #[inline(always)]
     pub fn gain_again(&mut self, next: P, gain: impl TryInto<i64>) {
-        self.0.single(Step { gain: points(gain), again: true, ..Step::PLAIN }, next);
+        self.say(Step::Again(as_i64(gain)), Some(next));
     }
 
     /// A move that leaves several games side by side, such as `[a, b]`, or none.
-    #[inline(always)]
     pub fn split(&mut self, parts: impl IntoIterator<Item = P>) {
-        self.parts(None, parts);
+        for part in parts {
+            self.say(Step::Part, Some(part));
+        }
+        self.say(Step::Split, None);
     }
 
     /// A move that only Left has, in a partisan game.
-    #[inline(always)]
     pub fn left(&mut self, next: P) {
-        self.only(Player::Left, next);
+        self.say(Step::Left, Some(next));
     }
 
     /// A move that only Right has.
-    #[inline(always)]
     pub fn right(&mut self, next: P) {
-        self.only(Player::Right, next);
+        self.say(Step::Right, Some(next));
     }
 
     /// A move that only `player` has, for rules that treat both in one loop.
-    #[inline(always)]
     pub fn only(&mut self, player: Player, next: P) {
-        self.0.single(Step { only: Some(player), ..Step::PLAIN }, next);
+        self.say(Step::of_player(player), Some(next));
     }
 
     /// A [`split`](Self::split) that only `player` has.
-    #[inline(always)]
     pub fn only_split(&mut self, player: Player, parts: impl IntoIterator<Item = P>) {
-        self.parts(Some(player), parts);
-    }
-
-    #[inline(always)]
-    fn parts(&mut self, only: Option<Player>, parts: impl IntoIterator<Item = P>) {
         for part in parts {
-            self.0.part(part);
+            self.say(Step::Part, Some(part));
         }
-        self.0.joined(Step { only, ..Step::PLAIN });
+        self.say(Step::of_player(player), None);
     }
 
     /// The game is over, and the player to move has won. As with every ending, the first one said
     /// counts, and the position's moves do not.
-    #[inline(always)]
     pub fn win(&mut self) {
-        self.0.ended(Ending::Win);
+        self.say(Step::Verdict(1), None);
     }
 
     /// The game is over, and the player to move has lost.
-    #[inline(always)]
     pub fn lose(&mut self) {
-        self.0.ended(Ending::Loss);
+        self.say(Step::Verdict(-1), None);
     }
 
     /// The game is over, and drawn.
-    #[inline(always)]
     pub fn draw(&mut self) {
-        self.0.ended(Ending::Draw);
+        self.say(Step::Verdict(0), None);
     }
 
     /// The game is over, and the player to move gains these last points.
     /// [`Winner`](super::Winner) reads their sign as a win, a draw or a loss.
-    #[inline(always)]
     pub fn end(&mut self, gain: impl TryInto<i64>) {
-        self.0.ended(Ending::Points(points(gain)));
+        self.say(Step::Points(as_i64(gain)), None);
     }
 
     /// Whether the solver needs no more moves for now, as when one of them wins. Rules whose moves
     /// are costly to find may return then, provided that they have no ending still to say.
-    #[inline(always)]
     pub fn enough(&self) -> bool {
-        self.0.is_closed()
+        self.enough
     }
 }
 
 /// `moves.extend(positions)` pushes each, and stops once the solver has [`enough`](Moves::enough).
 impl<P> Extend<P> for Moves<'_, P> {
-    #[inline(always)]
     fn extend<I: IntoIterator<Item = P>>(&mut self, positions: I) {
         for next in positions {
             self.push(next);
-            if self.enough() {
+            if self.enough {
                 break;
             }
         }

@@ -1,89 +1,73 @@
-//! Games in which the players have different moves.
+//! A partisan position equals the simplest number between the best moves of Left and of Right.
+//!
+//! Only the moves to Left's greatest number a and to Right's least number b matter; let A and B be
+//! the nimbers that come with those. A number *fits* if no move of Left reaches it or more, and no
+//! move of Right reaches it or less: it lies between a and b, and may be a if 0 is not in A, or b if
+//! 0 is not in B.
+//!
+//! **Theorem** (Conway). If a number fits, the position equals the simplest that does. If none does,
+//! it is a + \*n when a = b and mex A = mex B = n, and otherwise no number plus a nimber.
+//!
+//! **Proof.** Beside minus the simplest number, a move in the position loses because the number
+//! fits, and a move in the number leaves a simpler one, which does not fit and so has an answer. If
+//! none fits, play stops at a when Left starts and at b when Right does, so a = b is needed. Then
+//! {A | B} + \*n is lost for whoever starts exactly when neither set has n and both have all below.
 
-use super::memo::{Hashed, Numbered, Numbering};
-use super::moves::{Moves, Player};
-use super::{listing::Listing, options::Options, search::Search, tally::or_panic, value::Value};
-use crate::games::Error;
-use std::{borrow::Borrow, hash::Hash};
+use super::moves::{Moves, Step, AGAIN, OWN_RESULT};
+use super::{dyadic::Dyadic, search::search, value::Value};
+use std::{collections::HashMap, hash::Hash};
 
-/// Exact values of partisan games in which every position in reach is a number plus a nimber.
-/// [`Moves::left`] and [`Moves::right`] are one player's moves, and [`Moves::push`] is both's.
-///
-/// ```
-/// use common::games::rules::{Partisan, Player};
-/// // A Hackenbush stalk, from the ground up: Left cuts blue, Right red, and either green.
-/// let mut stalks = Partisan::new(|stalk: &str, moves| {
-///     for (at, colour) in stalk.char_indices() {
-///         match colour {
-///             'B' => moves.left(&stalk[..at]),
-///             'R' => moves.right(&stalk[..at]),
-///             _ => moves.push(&stalk[..at]),
-///         }
-///     }
-/// });
-/// assert_eq!(stalks.value("BRB").to_string(), "3/4");
-/// assert_eq!(stalks.sum(["BR", "BR", "R", "G"]).winner(Player::Right), Player::Right);
-/// assert_eq!(stalks.best_move(Player::Left, &["B", "BRB"]), Some((1, vec!["BR"])));
-/// ```
+/// The value of `start` in a partisan game.
 ///
 /// # Panics
-/// Where [`try_value`](Self::try_value) gives an error, the other methods panic with it.
-pub struct Partisan<P, F, N = Hashed> {
-    rules: F,
-    search: Search<P, Options, N>,
+/// If a position in reach is no number plus a nimber, or needs a denominator above 2^64, or if play
+/// can go on for ever, a player moves again, or the game ends otherwise than in a loss.
+#[track_caller]
+pub fn partisan<P: Clone + Eq + Hash>(start: P, mut rules: impl FnMut(P, &mut Moves<P>)) -> Value {
+    search(
+        start,
+        &mut rules,
+        &mut HashMap::new(),
+        |_, _| false,
+        |steps| {
+            let (left, right) = (best(steps, Step::Right, 1)?, best(steps, Step::Left, -1)?);
+            between(left, right)
+                .ok_or("a position is no number plus a nimber, or its denominator is above 2^64")
+        },
+    )
+    .expect("no value")
 }
 
-impl<P: Clone + Eq + Hash, F: FnMut(P, &mut Moves<P>)> Partisan<P, F> {
-    /// A solver for these rules, by which a player with no move loses.
-    pub fn new(rules: F) -> Self {
-        Self { rules, search: Search::new(Hashed, ()) }
-    }
-
-    /// Keeps the values in an array: `number` gives each position its own number below `count`.
-    pub fn numbered<N: Fn(P) -> I, I: TryInto<usize>>(
-        self,
-        count: impl TryInto<usize>,
-        number: N,
-    ) -> Partisan<P, F, Numbered<N>> {
-        Partisan { rules: self.rules, search: Search::new(Numbered::new(count, number), ()) }
-    }
-}
-
-impl<P: Clone + Eq + Hash, F: FnMut(P, &mut Moves<P>), N: Numbering<P>> Partisan<P, F, N> {
-    /// The value; or an error if a position in reach is no number plus a nimber, or needs a
-    /// denominator above 2^64, or if play can go on for ever, a player moves again, or the game ends
-    /// otherwise than in a loss.
-    #[inline(always)]
-    pub fn try_value(&mut self, position: impl Borrow<P>) -> Result<Value, Error> {
-        self.search.value_of(position.borrow(), &mut self.rules).map(|value| value.unpacked())
-    }
-
-    /// The value, which knows its [`winner`](Value::winner).
-    #[inline(always)]
-    #[track_caller]
-    pub fn value(&mut self, position: impl Borrow<P>) -> Value {
-        or_panic(self.try_value(position))
-    }
-
-    /// The value of several positions side by side.
-    pub fn sum(&mut self, positions: impl IntoIterator<Item = impl Borrow<P>>) -> Value {
-        positions.into_iter().map(|position| self.value(position)).sum()
-    }
-
-    /// A best move of `player` among positions side by side: the index of one, and what the move
-    /// leaves of it. No move leaves a better value, and it wins if any does. `None` with no move.
-    pub fn best_move(&mut self, player: Player, positions: &[P]) -> Option<(usize, Vec<P>)> {
-        let (whole, mut moves) = (self.sum(positions), Vec::new());
-        for (index, position) in positions.iter().enumerate() {
-            let others = whole + -self.value(position);
-            for (step, parts) in Listing::of(position.clone(), &mut self.rules).moves {
-                if step.only != Some(!player) {
-                    let after = others + self.sum(&parts);
-                    let loss = if player == Player::Left { -after.number } else { after.number };
-                    moves.push(((loss, after.nimber), (index, parts)));
-                }
-            }
+/// The greatest number times `sign` among the moves but the `barred`, and the mex of its nimbers.
+fn best(steps: &[(Step, Value)], barred: Step, sign: i128) -> Result<(i128, u32), &'static str> {
+    let (mut best, mut nimbers, mut sum) = (-i128::MAX, Vec::new(), Value::default());
+    for &(step, value) in steps {
+        sum = sum + value;
+        match step {
+            Step::Part | Step::Verdict(-1) => continue,
+            Step::Again(_) => return Err(AGAIN),
+            _ if step.is_ending() => return Err(OWN_RESULT),
+            _ => {}
         }
-        moves.into_iter().min_by_key(|&(cost, _)| cost).map(|(_, best)| best)
+        let Value { number, nimber } = std::mem::take(&mut sum);
+        if step != barred && sign * number.0 >= best {
+            if sign * number.0 > best {
+                nimbers.clear();
+            }
+            best = sign * number.0;
+            nimbers.push(nimber);
+        }
     }
+    nimbers.sort();
+    Ok((best, nimbers.into_iter().fold(0, |mex, nimber| mex + u32::from(nimber == mex))))
+}
+
+/// The theorem, from a and mex A, and from −b and mex B. Numbers count units of 2^-64.
+#[inline]
+pub fn between((a, mex_a): (i128, u32), (minus_b, mex_b): (i128, u32)) -> Option<Value> {
+    let (low, high) = (a + i128::from(mex_a > 0), -minus_b - i128::from(mex_b > 0));
+    if low <= high {
+        return Some(Value { number: Dyadic::simplest(low, high), nimber: 0 });
+    }
+    (a == -minus_b && mex_a == mex_b).then_some(Value { number: Dyadic(a), nimber: mex_a })
 }

@@ -1,250 +1,68 @@
-//! The depth-first search behind every solver, on a stack of its own.
-//!
-//! A move to a known position is counted as it is pushed, and the others wait on a shared stack. In a
-//! game both deep and wide they would fill the memory, so past [`ROOM`] a position keeps only a few,
-//! values those, and asks its rules again with four times the allowance. That bounds the stack by the
-//! number of positions, and the times that one is asked by the logarithm of its number of moves.
+//! A depth-first search with a memo, on a stack of its own so that depth is no limit.
 
-use super::glance::glance;
-use super::memo::{Memo, Numbering};
-use super::moves::{Ending, Moves, Sink, Step};
-use super::tally::{Tally, SPLIT};
-use crate::games::Error;
-use std::hash::Hash;
+use super::moves::{ask, Moves, Step};
+use std::collections::hash_map::{Entry, HashMap};
+use std::{hash::Hash, mem::take};
 
-/// How many moves may wait before positions are held to their allowance.
-const ROOM: usize = 1 << 16;
-
-const FIRST_ALLOWANCE: u32 = 4;
-
-pub struct Search<P, T: Tally, N> {
-    pub memo: Memo<P, T::Value, N>,
-    pub context: T::Context,
-    frames: Vec<Frame<P, T>>,
-    waiting: Vec<(P, T::Note)>,
-}
-
-/// A position that has moves waiting.
-struct Frame<P, T> {
-    position: P,
-    tally: T,
-    /// Where its moves start on the stack.
-    base: usize,
-    /// Not 0 if the rules must be asked again: the allowance for that.
-    allowance: u32,
-}
-
-/// One asking of the rules.
-struct Visit<'a, P, T: Tally, N> {
-    memo: &'a Memo<P, T::Value, N>,
-    waiting: &'a mut Vec<(P, T::Note)>,
-    /// The height of the stack at which no more moves are taken.
-    ceiling: usize,
-    tally: T,
-    /// The value of the parts of the split that is being pushed.
-    parts: Option<T::Value>,
-    /// Set once a move is neither counted nor waiting whole; the tally is then of no use.
-    partial: bool,
-    closed: bool,
-    ending: Option<Ending>,
-    refusal: Option<&'static str>,
-}
-
-impl<P: Clone + Eq + Hash, T: Tally, N: Numbering<P>> Visit<'_, P, T, N> {
-    /// The position's value if it is known; otherwise it waits.
-    #[inline(always)]
-    fn value_or_wait(&mut self, position: P, note: T::Note) -> Option<T::Value> {
-        let value = self.memo.get(&position, T::UNMET);
-        if value != T::UNMET && value != T::OPEN {
-            return Some(value);
-        }
-        if self.waiting.len() < self.ceiling {
-            self.waiting.push((position, note));
-        } else {
-            (self.partial, self.closed) = (true, true);
-        }
-        None
-    }
-
-    #[inline(always)]
-    fn refuse(&mut self, why: &'static str) {
-        (self.refusal, self.closed) = (Some(why), true);
-    }
-}
-
-impl<P: Clone + Eq + Hash, T: Tally, N: Numbering<P>> Sink<P> for Visit<'_, P, T, N> {
-    #[inline(always)]
-    fn single(&mut self, step: Step, next: P) {
-        match T::note(step) {
-            Err(why) => self.refuse(why),
-            Ok(_) if self.closed => {}
-            Ok(note) => {
-                if let Some(value) = self.value_or_wait(next, note) {
-                    self.tally.count_move(note, value);
-                    self.closed = self.tally.is_settled();
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn part(&mut self, part: P) {
-        if let (false, Some(sum), Ok(note)) = (self.closed, self.parts, T::note(Step::PLAIN)) {
-            match self.value_or_wait(part, note) {
-                Some(value) => self.parts = Some(T::beside(sum, value)),
-                None => self.partial = true,
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn joined(&mut self, step: Step) {
-        match (T::note(step), std::mem::replace(&mut self.parts, T::NOTHING)) {
-            (Err(why), _) => self.refuse(why),
-            (_, None) => self.refuse(SPLIT),
-            (Ok(note), Some(sum)) => self.tally.count_move(note, sum),
-        }
-    }
-
-    #[inline(always)]
-    fn ended(&mut self, ending: Ending) {
-        (self.ending, self.closed) = (self.ending.or(Some(ending)), true);
-    }
-
-    #[inline(always)]
-    fn is_closed(&self) -> bool {
-        self.closed
-    }
-}
-
-impl<P: Clone + Eq + Hash, T: Tally, N: Numbering<P>> Search<P, T, N> {
-    pub fn new(numbering: N, context: T::Context) -> Self {
-        let memo = Memo::new(numbering, T::UNMET);
-        Self { memo, context, frames: Vec::new(), waiting: Vec::new() }
-    }
-
-    /// The position's value. After an error, all that is in the memo is still right.
-    #[inline(always)]
-    pub fn value_of(
-        &mut self,
-        position: &P,
-        rules: &mut impl FnMut(P, &mut Moves<P>),
-    ) -> Result<T::Value, Error> {
-        let known = self.memo.get(position, T::UNMET);
-        if known != T::UNMET {
-            return Ok(known);
-        }
-        match glance::<P, T>(&self.memo, &mut self.context, position.clone(), rules) {
-            Some(value) => {
-                self.memo.set(position.clone(), value);
-                Ok(value)
-            }
-            None => self.search(position.clone(), rules),
-        }
-    }
-
-    #[inline(never)]
-    fn search(
-        &mut self,
-        position: P,
-        rules: &mut impl FnMut(P, &mut Moves<P>),
-    ) -> Result<T::Value, Error> {
-        let value = self.descend(position, rules);
-        if value.is_err() {
-            self.waiting.clear();
-            while let Some(frame) = self.frames.pop() {
-                self.memo.set(frame.position, T::UNMET);
-            }
-        }
-        value
-    }
-
-    #[inline]
-    fn descend(
-        &mut self,
-        mut position: P,
-        rules: &mut impl FnMut(P, &mut Moves<P>),
-    ) -> Result<T::Value, Error> {
-        let mut allowance = FIRST_ALLOWANCE;
-        loop {
-            if let Some(value) = self.ask(position, allowance, rules)? {
-                if self.frames.is_empty() {
-                    return Ok(value);
-                }
-            }
-            // Counts the waiting moves of the top position, until one needs asking.
-            (position, allowance) = loop {
-                let frame = self.frames.last_mut().expect("a position is open");
-                if self.waiting.len() > frame.base && !frame.tally.is_settled() {
-                    let (next, note) = &self.waiting[self.waiting.len() - 1];
-                    let value = self.memo.get(next, T::UNMET);
-                    if value == T::UNMET {
-                        break (next.clone(), FIRST_ALLOWANCE);
-                    } else if value == T::OPEN {
-                        return Err(Error::Cycle);
+/// The value of `start`, or why it has none.
+///
+/// `value_of` gives a position's value from its steps, each with the value that it leads to. A step
+/// that `decides` is the last one needed. In `memo`, a position on the search's path has `None`.
+pub fn search<P: Clone + Eq + Hash, V: Copy + Default>(
+    start: P,
+    rules: &mut impl FnMut(P, &mut Moves<P>),
+    memo: &mut HashMap<P, Option<V>>,
+    decides: impl Fn(Step, V) -> bool,
+    value_of: impl Fn(&[(Step, V)]) -> Result<V, &'static str>,
+) -> Result<V, &'static str> {
+    // The steps of all positions on the path: those with a value, and those that wait for one.
+    let (mut valued, mut waiting) = (Vec::new(), Vec::new());
+    // A position, the step to it, where its steps start on each stack, and whether it has more.
+    let mut path = vec![(start, Step::Part, 0, 0, true)];
+    while let Some(&mut (ref position, step, first, base, ref mut more)) = path.last_mut() {
+        let mut skip = valued.len() - first;
+        let mut done = skip > 0 && valued.last().is_some_and(|&(step, value)| decides(step, value));
+        if !done && waiting.len() == base && take(more) {
+            // In a game both deep and wide, only a few steps wait, and the rules are asked again.
+            let room = (base + 8 * skip + 2).max(1 << 16);
+            ask(rules, position.clone(), &mut |step, next| {
+                if step.is_ending() {
+                    valued.truncate(first);
+                    valued.push((step, V::default()));
+                    done = true;
+                } else if skip > 0 {
+                    skip -= 1;
+                } else if !done && !*more {
+                    let known = next.as_ref().map_or(Some(V::default()), |next| *memo.get(next)?);
+                    done = known.is_some_and(|value| decides(step, value));
+                    match known {
+                        Some(value) if done || waiting.len() == base => valued.push((step, value)),
+                        _ => waiting.push((step, next)),
                     }
-                    frame.tally.count_move(*note, value);
-                    self.waiting.pop();
-                    continue;
+                    *more = waiting.len() >= room;
                 }
-                let frame = self.frames.pop().expect("a position is open");
-                self.waiting.truncate(frame.base);
-                if frame.allowance != 0 && !frame.tally.is_settled() {
-                    self.memo.set(frame.position.clone(), T::UNMET);
-                    break (frame.position, frame.allowance);
+                done || *more
+            });
+            waiting[base..].reverse();
+        }
+        if done || waiting.len() == base {
+            let value = value_of(&valued[first..])?;
+            memo.extend(path.pop().map(|open| (open.0, Some(value))));
+            waiting.truncate(base);
+            valued.truncate(first);
+            valued.push((step, value));
+        } else if let Some((step, next)) = waiting.pop() {
+            match next.map(|next| memo.entry(next)) {
+                None => valued.push((step, V::default())),
+                Some(Entry::Occupied(met)) => {
+                    valued.push((step, met.get().ok_or("the moves form a cycle")?))
                 }
-                let value = frame.tally.conclude(&mut self.context);
-                self.memo.set(frame.position, *value.as_ref().unwrap_or(&T::UNMET));
-                let value = value?;
-                // The position was the move on top of the stack, if it was not the first.
-                let (Some(frame), Some((_, note))) = (self.frames.last_mut(), self.waiting.pop())
-                else {
-                    return Ok(value);
-                };
-                frame.tally.count_move(note, value);
-            };
+                Some(Entry::Vacant(unmet)) => {
+                    path.push((unmet.key().clone(), step, valued.len(), waiting.len(), true));
+                    unmet.insert(None);
+                }
+            }
         }
     }
-
-    /// Asks the rules, and gives the value, or else opens the position.
-    #[inline(always)]
-    fn ask(
-        &mut self,
-        position: P,
-        allowance: u32,
-        rules: &mut impl FnMut(P, &mut Moves<P>),
-    ) -> Result<Option<T::Value>, Error> {
-        let base = self.waiting.len();
-        let mut visit = Visit {
-            memo: &self.memo,
-            waiting: &mut self.waiting,
-            ceiling: ROOM.max(base.saturating_add(allowance as usize)),
-            tally: T::default(),
-            parts: T::NOTHING,
-            partial: false,
-            closed: false,
-            ending: None,
-            refusal: None,
-        };
-        rules(position.clone(), &mut Moves(&mut visit));
-        let Visit { tally, partial, ending, refusal, .. } = visit;
-        let value = match (ending, refusal) {
-            (Some(ending), _) => T::of_ending(ending, &mut self.context)?,
-            (_, Some(why)) => return Err(Error::Unsupported(why)),
-            _ if self.waiting.len() == base || tally.is_settled() => {
-                tally.conclude(&mut self.context)?
-            }
-            _ => {
-                // The moves are tried in the order of their pushing.
-                self.waiting[base..].reverse();
-                self.memo.set(position.clone(), T::OPEN);
-                let allowance = if partial { allowance.saturating_mul(4) } else { 0 };
-                self.frames.push(Frame { position, tally, base, allowance });
-                return Ok(None);
-            }
-        };
-        self.waiting.truncate(base);
-        self.memo.set(position, value);
-        Ok(Some(value))
-    }
+    Ok(valued[0].1)
 }

@@ -21,7 +21,6 @@ impl<N> Numbered<N> {
     }
 }
 
-#[inline(always)]
 fn index(number: impl TryInto<usize>) -> usize {
     number.try_into().unwrap_or_else(|_| panic!("the numbers of `numbered` must fit usize"))
 }
@@ -31,7 +30,6 @@ impl<P> Numbering<P> for Hashed {
         0
     }
 
-    #[inline(always)]
     fn place(&self, _: &P) -> Option<usize> {
         None
     }
@@ -42,7 +40,6 @@ impl<P: Clone, N: Fn(P) -> I, I: TryInto<usize>> Numbering<P> for Numbered<N> {
         self.0
     }
 
-    #[inline(always)]
     fn place(&self, position: &P) -> Option<usize> {
         Some(index(self.1(position.clone())))
     }
@@ -64,7 +61,6 @@ impl<P: Clone + Eq + Hash, V: Copy, N: Numbering<P>> Memo<P, V, N> {
         Self { array: vec![absent; numbering.places()], table: FastMap::default(), numbering }
     }
 
-    #[inline(always)]
     pub fn get(&self, position: &P, absent: V) -> V {
         match self.numbering.place(position) {
             Some(place) => {
@@ -74,7 +70,6 @@ impl<P: Clone + Eq + Hash, V: Copy, N: Numbering<P>> Memo<P, V, N> {
         }
     }
 
-    #[inline(always)]
     pub fn set(&mut self, position: P, value: V) {
         match self.numbering.place(&position) {
             Some(place) => self.array[place] = value,

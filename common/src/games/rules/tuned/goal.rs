@@ -1,7 +1,7 @@
 //! What the players of a scoring game play for, as the search counts it.
 
-use super::moves::{Ending, Step};
-use super::tally::{Tally, ONE_SIDED};
+use super::tally::Tally;
+use crate::games::rules::{score::gain_of, Step};
 use crate::games::Error;
 
 pub trait Goal: Tally<Note = (i64, bool), Context = ()> {
@@ -25,38 +25,21 @@ pub struct Total<const OWN: bool, const LOW: bool> {
     count: usize,
 }
 
-#[inline(always)]
 fn fitting(score: Option<i64>) -> i64 {
     score.expect("a score must fit i64")
 }
 
 /// The memo keeps a score's distance from `i64::MIN`, so that its marks are 0 and 1, and a new array
 /// is zeros that take no memory until they are used.
-#[inline(always)]
 fn stored(score: i64) -> u64 {
     fitting(Some(score).filter(|&score| score > i64::MIN + 1)).abs_diff(i64::MIN)
 }
 
-#[inline(always)]
 fn loaded(value: u64) -> i64 {
     i64::MIN.wrapping_add_unsigned(value)
 }
 
-#[inline(always)]
-fn gain_of(step: Step) -> Result<(i64, bool), &'static str> {
-    step.only.map_or(Ok((step.gain, step.again)), |_| Err(ONE_SIDED))
-}
-
-#[inline(always)]
-fn last_gain(ending: Ending) -> Result<i64, Error> {
-    match ending {
-        Ending::Points(gain) => Ok(gain),
-        _ => Err(Error::Unsupported("`win`, `lose` and `draw` have no score: say `end(points)`")),
-    }
-}
-
 impl Default for Difference {
-    #[inline(always)]
     fn default() -> Self {
         Self { best: i64::MIN, count: 0 }
     }
@@ -69,12 +52,10 @@ impl Tally for Difference {
     const UNMET: u64 = 0;
     const OPEN: u64 = 1;
 
-    #[inline(always)]
     fn note(step: Step) -> Result<(i64, bool), &'static str> {
         gain_of(step)
     }
 
-    #[inline(always)]
     fn count_move(&mut self, (gain, again): (i64, bool), next: u64) {
         let next = loaded(next);
         let score = if again { gain.checked_add(next) } else { gain.checked_sub(next) };
@@ -82,26 +63,22 @@ impl Tally for Difference {
         self.count += 1;
     }
 
-    #[inline(always)]
     fn conclude(self, (): &mut ()) -> Result<u64, Error> {
         Ok(stored(if self.count > 0 { self.best } else { 0 }))
     }
 
-    #[inline(always)]
-    fn of_ending(ending: Ending, (): &mut ()) -> Result<u64, Error> {
-        last_gain(ending).map(stored)
+    fn of_ending(ending: Step, (): &mut ()) -> Result<u64, Error> {
+        gain_of(ending).map(|(gain, _)| stored(gain)).map_err(Error::Unsupported)
     }
 }
 
 impl Goal for Difference {
-    #[inline(always)]
     fn score_in(value: u64) -> i64 {
         loaded(value)
     }
 }
 
 impl<const OWN: bool, const LOW: bool> Default for Total<OWN, LOW> {
-    #[inline(always)]
     fn default() -> Self {
         Self { high: i64::MIN, low: i64::MAX, count: 0 }
     }
@@ -114,12 +91,10 @@ impl<const OWN: bool, const LOW: bool> Tally for Total<OWN, LOW> {
     const UNMET: (u64, i64) = (0, 0);
     const OPEN: (u64, i64) = (1, 0);
 
-    #[inline(always)]
     fn note(step: Step) -> Result<(i64, bool), &'static str> {
         gain_of(step)
     }
 
-    #[inline(always)]
     fn count_move(&mut self, (gain, again): (i64, bool), (high, low): (u64, i64)) {
         let (high, low) = if again { (loaded(high), low) } else { (low, loaded(high)) };
         self.high = self.high.max(fitting(high.checked_add(gain)));
@@ -127,19 +102,17 @@ impl<const OWN: bool, const LOW: bool> Tally for Total<OWN, LOW> {
         self.count += 1;
     }
 
-    #[inline(always)]
     fn conclude(self, (): &mut ()) -> Result<(u64, i64), Error> {
         Ok(if self.count > 0 { (stored(self.high), self.low) } else { (stored(0), 0) })
     }
 
-    #[inline(always)]
-    fn of_ending(ending: Ending, (): &mut ()) -> Result<(u64, i64), Error> {
-        last_gain(ending).map(|gain| (stored(gain), if OWN { 0 } else { gain }))
+    fn of_ending(ending: Step, (): &mut ()) -> Result<(u64, i64), Error> {
+        let (gain, _) = gain_of(ending).map_err(Error::Unsupported)?;
+        Ok((stored(gain), if OWN { 0 } else { gain }))
     }
 }
 
 impl<const OWN: bool, const LOW: bool> Goal for Total<OWN, LOW> {
-    #[inline(always)]
     fn score_in((high, low): (u64, i64)) -> i64 {
         [loaded(high), low][usize::from(LOW)]
     }

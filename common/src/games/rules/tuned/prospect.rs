@@ -1,23 +1,11 @@
 //! Win, lose or draw, as the search counts it.
 
-use super::moves::{Ending, Step};
-use super::tally::{Tally, ONE_SIDED};
+use super::tally::Tally;
+use crate::games::rules::{score::gain_of, Outcome, Step};
 use crate::games::Error;
-
-/// How the game ends for the player to move. The better outcome is the greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Outcome {
-    /// The opponent can force a win.
-    Loss,
-    /// Neither can: the game ends in a draw, or never.
-    Draw,
-    /// The player to move can force a win.
-    Win,
-}
 
 impl Outcome {
     /// The outcome in a memo's value.
-    #[inline(always)]
     pub(super) fn of(value: u32) -> Self {
         match value % 8 {
             1 => Self::Loss,
@@ -27,15 +15,14 @@ impl Outcome {
     }
 
     /// What this outcome is to the player who moved here.
-    #[inline(always)]
     pub(super) fn for_mover(self, again: bool) -> Self {
         Self::of(if again { 1 << self as u32 } else { 4 >> self as u32 })
     }
 
-    pub(super) fn at(ending: Ending) -> Self {
+    pub(super) fn at(ending: Step) -> Self {
         match ending {
-            Ending::Win | Ending::Points(1..) => Self::Win,
-            Ending::Draw | Ending::Points(0) => Self::Draw,
+            Step::Verdict(1) | Step::Points(1..) => Self::Win,
+            Step::Verdict(0) | Step::Points(0) => Self::Draw,
             _ => Self::Loss,
         }
     }
@@ -50,7 +37,6 @@ pub struct Clock {
 }
 
 impl Clock {
-    #[inline(always)]
     pub fn stamp(&mut self, outcome: Outcome) -> u32 {
         self.time += 1;
         assert!(self.time < 1 << 29, "a solver holds fewer than 2^29 positions");
@@ -58,7 +44,6 @@ impl Clock {
     }
 
     /// The outcome for a player with no move.
-    #[inline(always)]
     pub fn stuck(&self) -> Outcome {
         Outcome::Loss.for_mover(!self.misere)
     }
@@ -76,22 +61,18 @@ impl Tally for Prospect {
     const UNMET: u32 = 0;
     const OPEN: u32 = 1;
 
-    #[inline(always)]
     fn note(step: Step) -> Result<bool, &'static str> {
-        step.only.map_or(Ok(step.again), |_| Err(ONE_SIDED))
+        gain_of(step).map(|(_, again)| again)
     }
 
-    #[inline(always)]
     fn count_move(&mut self, again: bool, next: u32) {
         self.0 |= if again { 4 >> Outcome::of(next) as u32 } else { next };
     }
 
-    #[inline(always)]
     fn is_settled(&self) -> bool {
         self.0 & 1 == 1
     }
 
-    #[inline(always)]
     fn conclude(self, clock: &mut Clock) -> Result<u32, Error> {
         Ok(clock.stamp(match self.0.trailing_zeros() {
             0 => Outcome::Win,
@@ -101,8 +82,7 @@ impl Tally for Prospect {
         }))
     }
 
-    #[inline(always)]
-    fn of_ending(ending: Ending, clock: &mut Clock) -> Result<u32, Error> {
+    fn of_ending(ending: Step, clock: &mut Clock) -> Result<u32, Error> {
         Ok(clock.stamp(Outcome::at(ending)))
     }
 }

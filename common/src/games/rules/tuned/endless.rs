@@ -1,11 +1,8 @@
 //! Win, lose or draw where play can return to a position: the game is written out as a graph.
 
-use super::listing::Listing;
-use super::memo::Numbering;
-use super::moves::Moves;
-use super::outcome::{Outcome, Prospect};
-use super::search::Search;
-use super::tally::{Tally, SPLIT};
+use super::prospect::Prospect;
+use super::{memo::Numbering, search::Search, tally::Tally};
+use crate::games::rules::{listing::all_steps, Moves, Outcome};
 use crate::games::{graph, hash::FastMap, Error};
 use std::hash::Hash;
 
@@ -20,14 +17,17 @@ pub fn settle<P: Clone + Eq + Hash>(
     let (mut nodes, mut unasked) = (FastMap::default(), vec![(start.clone(), 3)]);
     nodes.insert(start.clone(), 3);
     while let Some((position, node)) = unasked.pop() {
-        let listing = Listing::of(position, rules);
-        if listing.moves.is_empty() {
-            let outcome = listing.ending.map_or(search.context.stuck(), Outcome::at);
-            edges.push((node, outcome.for_mover(false) as usize));
+        let steps = all_steps(rules, position);
+        if steps.is_empty() {
+            edges.push((node, search.context.stuck().for_mover(false) as usize));
         }
-        for (step, parts) in listing.moves {
+        for (step, next) in steps {
+            if step.is_ending() {
+                edges.push((node, Outcome::at(step).for_mover(false) as usize));
+                continue;
+            }
             let again = Prospect::note(step).map_err(Error::Unsupported)?;
-            let [next] = <[P; 1]>::try_from(parts).map_err(|_| Error::Unsupported(SPLIT))?;
+            let next = next.expect("only a split leads nowhere");
             let to = match search.memo.get(&next, Prospect::UNMET) {
                 Prospect::UNMET => *nodes.entry(next).or_insert_with_key(|next| {
                     unasked.push((next.clone(), count));

@@ -1,12 +1,12 @@
 //! Who wins: a position is won once one move is found that wins, and the rest are not searched.
 
+use super::endless;
 use super::grundy::Reached;
-use super::listing::Listing;
 use super::memo::{Hashed, Numbered, Numbering};
-use super::outcome::{Clock, Outcome, Prospect};
+use super::prospect::{Clock, Prospect};
 use super::search::Search;
-use super::tally::{nimber_in, or_panic, Tally, SPLIT};
-use super::{endless, moves::Moves};
+use super::tally::{nimber_in, or_panic, Tally};
+use crate::games::rules::{listing::moves_of, moves::SPLIT, Moves, Outcome};
 use crate::games::Error;
 use std::{borrow::Borrow, hash::Hash};
 
@@ -63,7 +63,6 @@ impl<P: Clone + Eq + Hash, F: FnMut(P, &mut Moves<P>), N: Numbering<P>> Winner<P
 
     /// The outcome; or an error if a move is only one player's, or splits a game that has no
     /// Grundy value.
-    #[inline(always)]
     pub fn try_outcome(&mut self, position: impl Borrow<P>) -> Result<Outcome, Error> {
         let position = position.borrow();
         if self.grundy.is_some() {
@@ -96,14 +95,12 @@ impl<P: Clone + Eq + Hash, F: FnMut(P, &mut Moves<P>), N: Numbering<P>> Winner<P
     }
 
     /// How the game ends for the player to move.
-    #[inline(always)]
     #[track_caller]
     pub fn outcome(&mut self, position: impl Borrow<P>) -> Outcome {
         or_panic(self.try_outcome(position))
     }
 
     /// Whether the player to move wins.
-    #[inline(always)]
     #[track_caller]
     pub fn first_wins(&mut self, position: impl Borrow<P>) -> bool {
         self.outcome(position) == Outcome::Win
@@ -113,7 +110,7 @@ impl<P: Clone + Eq + Hash, F: FnMut(P, &mut Moves<P>), N: Numbering<P>> Winner<P
     /// move. A winner who always plays this move does end the game, even one with cycles.
     pub fn best_move(&mut self, position: impl Borrow<P>) -> Option<P> {
         let position: &P = position.borrow();
-        let (outcome, mut moves) = (self.outcome(position), self.moves_of(position));
+        let (outcome, mut moves) = (self.outcome(position), self.single_moves(position));
         // The move that proved the outcome is among the known, so no more need be searched.
         moves.sort_by_key(|(_, next)| self.search.memo.get(next, Prospect::UNMET).wrapping_sub(1));
         let keeps = |(again, next): &(bool, P)| self.outcome(next).for_mover(*again) == outcome;
@@ -128,13 +125,13 @@ impl<P: Clone + Eq + Hash, F: FnMut(P, &mut Moves<P>), N: Numbering<P>> Winner<P
 
     /// Where each winning move leads, in the order of their pushing.
     pub fn winning_moves(&mut self, position: impl Borrow<P>) -> Vec<P> {
-        let moves = self.moves_of(position.borrow());
+        let moves = self.single_moves(position.borrow());
         let wins = |(again, next): &(bool, P)| self.outcome(next).for_mover(*again) == Outcome::Win;
         moves.into_iter().filter(wins).map(|(_, next)| next).collect()
     }
 
-    fn moves_of(&mut self, position: &P) -> Vec<(bool, P)> {
-        let moves = Listing::of(position.clone(), &mut self.rules).moves.into_iter();
+    fn single_moves(&mut self, position: &P) -> Vec<(bool, P)> {
+        let moves = moves_of(position.clone(), &mut self.rules).into_iter();
         let single = |(step, parts)| match <[P; 1]>::try_from(parts) {
             Ok([next]) => (or_panic(Prospect::note(step).map_err(Error::Unsupported)), next),
             Err(_) => panic!("a move that splits leads to no one position: ask `Grundy` for it"),
