@@ -1,4 +1,4 @@
-//! `Grundy` and `Solver` against a mex by hand.
+//! `grundy`, `Grundy` and `Solver` against a mex by hand.
 
 use crate::race::{race, ARRAY, HASH, LOOP};
 use common::games::rules::{self, Grundy, Moves};
@@ -92,7 +92,8 @@ fn half(&most: &usize) -> u64 {
 
 pub fn races() {
     let (small, large) = ("Kayles at 1,500", "Kayles at 5,000");
-    race(["`Grundy`", small, HASH], &1500, kayles_by_hash, |&n| rules::grundy(n, kayles));
+    race(["`grundy`", small, HASH], &1500, kayles_by_hash, |&n| rules::grundy(n, kayles));
+    race(["`Grundy`", small, HASH], &1500, kayles_by_hash, |&n| Grundy::new(kayles).grundy(n));
     race(["`Grundy`", large, ARRAY], &5000, kayles_by_array, |&n| {
         Grundy::new(kayles).numbered(n + 1, |n| n).grundy(n)
     });

@@ -1,4 +1,4 @@
-//! `Score` against minimax by hand.
+//! `difference`, `total` and `Score` against minimax by hand.
 
 use crate::race::{race, ARRAY, HASH, LOOP};
 use common::games::rules::{self, Moves, Score};
@@ -112,19 +112,28 @@ fn ends_by_hash(row: &[i64]) -> i64 {
     lead(row, (0, row.len()), &mut HashMap::new())
 }
 
-fn ends(row: &[i64]) -> i64 {
-    rules::difference((0, row.len()), |(i, j), moves| {
+fn ends(row: &[i64]) -> impl Fn(Cell, &mut Moves<Cell>) + '_ {
+    |(i, j), moves| {
         if i < j {
             moves.gain((i + 1, j), row[i]);
             moves.gain((i, j - 1), row[j - 1]);
         }
-    })
+    }
 }
 
 pub fn races() {
     let mut rng = fastrand::Rng::with_seed(1);
     let row = Vec::from_iter((0..700).map(|_| rng.i64(-1000..1000)));
-    race(["`Score`", "Ends of a row of 700", HASH], &row[..], ends_by_hash, ends);
+    let game = "Ends of a row of 700";
+    race(["`difference`", game, HASH], &row[..], ends_by_hash, |row| {
+        rules::difference((0, row.len()), ends(row))
+    });
+    race(["`total`", game, HASH], &row[..], ends_by_hash, |row| {
+        2 * rules::total((0, row.len()), ends(row)) - row.iter().sum::<i64>()
+    });
+    race(["`Score`", game, HASH], &row[..], ends_by_hash, |row| {
+        Score::new(ends(row)).score((0, row.len()))
+    });
     let grid =
         Vec::from_iter((0..2000).map(|_| Vec::from_iter((0..2000).map(|_| rng.i8(0..2) * 2 - 1))));
     let game = "ABC201 D, 2000 × 2000";

@@ -1,4 +1,4 @@
-//! `Winner` against memos and loops that stop at the first winning move.
+//! `first_wins` and `Winner` against memos and loops that stop at the first winning move.
 
 use crate::race::{race, ARRAY, HASH, LOOP};
 use common::games::rules::{self, Moves, Winner};
@@ -80,14 +80,12 @@ fn chomp_by_hash(start: &[u8]) -> bool {
     wins(start.to_vec(), &mut HashMap::new())
 }
 
-fn chomp(start: &[u8]) -> bool {
-    rules::first_wins(start.to_vec(), |rows, moves| {
-        for row in 0..rows.len() {
-            for column in u8::from(row == 0)..rows[row] {
-                moves.push(bite(&rows, row, column));
-            }
+fn chomp(rows: Vec<u8>, moves: &mut Moves<Vec<u8>>) {
+    for row in 0..rows.len() {
+        for column in u8::from(row == 0)..rows[row] {
+            moves.push(bite(&rows, row, column));
         }
-    })
+    }
 }
 
 const HEAPS: usize = 200_000;
@@ -100,11 +98,23 @@ fn subtraction_by_loop(takes: &[usize]) -> usize {
     wins.iter().filter(|&&wins| wins).count()
 }
 
+fn subtraction_by_hash(takes: &[usize]) -> bool {
+    fn wins(takes: &[usize], n: usize, memo: &mut HashMap<usize, bool>) -> bool {
+        if let Some(&known) = memo.get(&n) {
+            return known;
+        }
+        let found = takes.iter().any(|&take| take <= n && !wins(takes, n - take, memo));
+        *memo.entry(n).or_insert(found)
+    }
+    wins(takes, HEAPS, &mut HashMap::new())
+}
+
+fn take_rules(takes: &[usize]) -> impl Fn(usize, &mut Moves<usize>) + '_ {
+    |n, moves| moves.extend(takes.iter().filter_map(|&take| n.checked_sub(take)))
+}
+
 fn subtraction(takes: &[usize]) -> usize {
-    let game = Winner::new(|n: usize, moves| {
-        moves.extend(takes.iter().filter_map(|&take| n.checked_sub(take)));
-    });
-    let mut game = game.numbered(HEAPS, |n| n);
+    let mut game = Winner::new(take_rules(takes)).numbered(HEAPS, |n| n);
     (0..HEAPS).filter(|&n| game.first_wins(n)).count()
 }
 
@@ -116,12 +126,13 @@ pub fn races() {
             Vec::from_iter((0..18).map(|_| (rng.u32(..=deal / 4), rng.u32(..=deal / 4))))
         }));
     let game = "ABC354 E, 40 deals of 18 cards";
-    race(
-        ["`Winner`", game, HASH],
-        &deals[..],
-        |deals| each(deals, cards_by_hash),
-        |deals| each(deals, |cards| rules::first_wins((1 << 18) - 1, card_rules::<false>(cards))),
-    );
+    let by_hash = |deals: &_| each(deals, cards_by_hash);
+    race(["`first_wins`", game, HASH], &deals[..], by_hash, |deals| {
+        each(deals, |cards| rules::first_wins((1 << 18) - 1, card_rules::<false>(cards)))
+    });
+    race(["`Winner`", game, HASH], &deals[..], by_hash, |deals| {
+        each(deals, |cards| Winner::new(card_rules::<false>(cards)).first_wins((1 << 18) - 1))
+    });
     let by_array = |deals: &_| each(deals, cards_by_array);
     race(["`Winner`", game, ARRAY], &deals[..], by_array, |deals| {
         each(deals, cards_numbered::<false>)
@@ -130,12 +141,20 @@ pub fn races() {
     race(["`Winner`", game, ARRAY], &deals[..], by_array, |deals| {
         each(deals, cards_numbered::<true>)
     });
-    race(["`Winner`", "Chomp on 8 × 10, as a `Vec`", HASH], &[10; 8][..], chomp_by_hash, chomp);
+    let (game, bar) = ("Chomp on 8 × 10, as a `Vec`", &[10; 8][..]);
+    race(["`first_wins`", game, HASH], bar, chomp_by_hash, |bar| {
+        rules::first_wins(bar.to_vec(), chomp)
+    });
+    race(["`Winner`", game, HASH], bar, chomp_by_hash, |bar| {
+        Winner::new(chomp).first_wins(bar.to_vec())
+    });
     let takes = Vec::from_iter((0..100).map(|_| rng.usize(1..1000)));
-    race(
-        ["`Winner`", "100 takes by `extend`, 2 × 10^5 heaps", LOOP],
-        &takes[..],
-        subtraction_by_loop,
-        subtraction,
-    );
+    let game = "100 takes by `extend`, 2 × 10^5 stones";
+    race(["`first_wins`", game, HASH], &takes[..], subtraction_by_hash, |takes| {
+        rules::first_wins(HEAPS, take_rules(takes))
+    });
+    race(["`Winner`", game, HASH], &takes[..], subtraction_by_hash, |takes| {
+        Winner::new(take_rules(takes)).first_wins(HEAPS)
+    });
+    race(["`Winner`", game, LOOP], &takes[..], subtraction_by_loop, subtraction);
 }
