@@ -56,14 +56,13 @@ pub fn applies<P: Clone + Eq + Hash>(
 ) -> bool {
     let mut values = HashMap::new();
     for start in starts {
-        search(start, &mut rules, &mut values, |_, _| false, least_unreached)
-            .expect("no Grundy value");
+        search(start, &mut rules, &mut values, |_| false, least_unreached)
+            .expect("the moves form a cycle");
     }
     values.iter().all(|(position, &value)| {
         let moves = moves_of(position.clone(), &mut rules);
-        let reaches_one =
-            moves.iter().flat_map(|(_, parts)| parts).any(|next| values[next] == Some(1));
+        let reaches_one = moves.iter().flat_map(|(_, parts)| parts).any(|next| values[next] == 1);
         let splits = moves.iter().any(|(_, parts)| parts.len() > 1);
-        !splits && (value != Some(0) || moves.is_empty() || reaches_one)
+        !splits && (value != 0 || moves.is_empty() || reaches_one)
     })
 }

@@ -14,7 +14,7 @@
 //! [`mock_turtles`](super::mock_turtles) and [`ruler`](super::ruler) have closed forms, and
 //! [`coins_product`](super::coins_product) plays two rules on a grid.
 
-use super::rules::{all_steps, least_unreached, moves_of, Moves};
+use super::rules::{least_unreached, list, moves_of, Moves};
 use super::{nim, sum};
 
 /// Which sets of coins a move may turn.
@@ -52,9 +52,9 @@ impl<F: Fn(u64, &mut Moves<u64>)> Table<F> {
                 assert!(other < n, "coin {other} turns with coin {n}, so it must be to its left");
                 values[other as usize]
             };
-            let steps = all_steps(&mut &rule, n).into_iter();
+            let steps = list(&mut &rule, n, usize::MAX).into_iter();
             let steps: Vec<_> = steps.map(|(step, other)| (step, other.map_or(0, value))).collect();
-            values.push(least_unreached(&steps).expect("no Grundy value"));
+            values.extend(least_unreached(&steps));
         }
         Self { rule, values }
     }

@@ -13,8 +13,8 @@
 //!
 //! **Cost.** As [the other solvers](super::rules): linear in the moves in reach.
 
-use super::rules::tuned::{or_panic, Numbering, Search, Tally};
-use super::rules::{moves_of, Hashed, Moves, Numbered, Step, SPLIT};
+use super::rules::tuned::{or_panic, Numbering, Search, Tally, SPLIT};
+use super::rules::{moves_of, Hashed, Moves, Numbered, Step};
 use super::Error;
 use std::{borrow::Borrow, hash::Hash};
 

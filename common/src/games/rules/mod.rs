@@ -31,10 +31,8 @@
 
 mod dyadic;
 mod grundy;
-mod listing;
 mod moves;
 mod partisan;
-mod retrograde;
 mod score;
 mod search;
 pub(super) mod tuned;
@@ -52,6 +50,5 @@ pub use verdict::{first_wins, outcome, Outcome};
 
 // For the games that are solved from rules too.
 pub(super) use grundy::least_unreached;
-pub(super) use listing::{all_steps, moves_of};
-pub(super) use moves::{Step, SPLIT};
+pub(super) use moves::{list, moves_of, Step};
 pub(super) use search::search;

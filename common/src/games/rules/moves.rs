@@ -36,7 +36,7 @@ pub enum Step {
     Part,
     Split,
     /// The game ends in a win (1), a draw (0) or a loss (-1).
-    Verdict(i8),
+    Verdict(i64),
     /// The game ends with this gain.
     Points(i64),
 }
@@ -49,30 +49,10 @@ impl Step {
         }
     }
 
-    /// The verdict for the player who takes this step, given the one where it leads. `None` for a
-    /// step that needs more than verdicts.
-    pub fn verdict(self, next: i8) -> Option<i8> {
-        match self {
-            Self::Move(_) => Some(-next),
-            Self::Again(_) => Some(next),
-            Self::Verdict(verdict) => Some(verdict),
-            Self::Points(gain) => Some(gain.signum() as i8),
-            _ => None,
-        }
-    }
-
     pub fn is_ending(self) -> bool {
         matches!(self, Self::Verdict(_) | Self::Points(_))
     }
 }
-
-// Why a solver has no answer.
-pub const SPLIT: &str =
-    "a move that splits needs normal play with no score: ask `Grundy` or `Partisan`";
-pub const ONE_SIDED: &str = "a move that only one player has needs `Partisan`";
-pub const AGAIN: &str = "a game in which a player moves again has no value in a sum";
-pub const OWN_RESULT: &str = "a game that ends with `win`, `draw` or `end` has no value in a sum";
-pub const NO_SCORE: &str = "`win`, `lose` and `draw` have no score: say `end(points)`";
 
 /// Where rules put the moves of a position of type `P`. Most need only [`push`](Self::push).
 ///
@@ -93,13 +73,45 @@ pub struct Moves<'a, P> {
     over: bool,
 }
 
-/// Asks the rules about a position.
+/// Asks the rules about a position, and tells `hear` each step as it is said.
 pub fn ask<P>(
     rules: &mut impl FnMut(P, &mut Moves<P>),
     position: P,
     hear: &mut dyn FnMut(Step, Option<P>) -> bool,
 ) {
     rules(position, &mut Moves { hear, enough: false, over: false });
+}
+
+/// The first `room` steps of a position, or else only its ending.
+pub fn list<P>(
+    rules: &mut impl FnMut(P, &mut Moves<P>),
+    position: P,
+    room: usize,
+) -> Vec<(Step, Option<P>)> {
+    let mut steps = Vec::with_capacity(room.min(32));
+    let hear = &mut |step: Step, next| {
+        if step.is_ending() {
+            steps.clear();
+        }
+        if steps.len() < room {
+            steps.push((step, next));
+        }
+        steps.len() == room
+    };
+    rules(position, &mut Moves { hear, enough: false, over: false });
+    steps
+}
+
+/// Each move of a position, with the positions that it leaves. None if the game is over.
+pub fn moves_of<P>(position: P, rules: &mut impl FnMut(P, &mut Moves<P>)) -> Vec<(Step, Vec<P>)> {
+    let (mut moves, mut parts) = (Vec::new(), Vec::new());
+    for (step, next) in list(rules, position, usize::MAX) {
+        parts.extend(next);
+        if step != Step::Part && !step.is_ending() {
+            moves.push((step, std::mem::take(&mut parts)));
+        }
+    }
+    moves
 }
 
 fn as_i64(points: impl TryInto<i64>) -> i64 {
@@ -109,9 +121,13 @@ fn as_i64(points: impl TryInto<i64>) -> i64 {
 impl<P> Moves<'_, P> {
     fn say(&mut self, step: Step, next: Option<P>) {
         if !self.over {
-            self.over = step.is_ending();
-            self.enough = (self.hear)(step, next) || self.over;
+            self.enough = (self.hear)(step, next);
         }
+    }
+
+    fn end_with(&mut self, ending: Step) {
+        self.say(ending, None);
+        (self.enough, self.over) = (true, true);
     }
 
     /// A move to `next`, where it is the other player's turn.
@@ -169,23 +185,23 @@ impl<P> Moves<'_, P> {
     /// The game is over, and the player to move has won. As with every ending, the first one said
     /// counts, and the position's moves do not.
     pub fn win(&mut self) {
-        self.say(Step::Verdict(1), None);
+        self.end_with(Step::Verdict(1));
     }
 
     /// The game is over, and the player to move has lost.
     pub fn lose(&mut self) {
-        self.say(Step::Verdict(-1), None);
+        self.end_with(Step::Verdict(-1));
     }
 
     /// The game is over, and drawn.
     pub fn draw(&mut self) {
-        self.say(Step::Verdict(0), None);
+        self.end_with(Step::Verdict(0));
     }
 
     /// The game is over, and the player to move gains these last points.
     /// [`Winner`](super::Winner) reads their sign as a win, a draw or a loss.
     pub fn end(&mut self, gain: impl TryInto<i64>) {
-        self.say(Step::Points(as_i64(gain)), None);
+        self.end_with(Step::Points(as_i64(gain)));
     }
 
     /// Whether the solver needs no more moves for now, as when one of them wins. Rules whose moves

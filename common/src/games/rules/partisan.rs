@@ -13,7 +13,7 @@
 //! none fits, play stops at a when Left starts and at b when Right does, so a = b is needed. Then
 //! {A | B} + \*n is lost for whoever starts exactly when neither set has n and both have all below.
 
-use super::moves::{Moves, Step, AGAIN, OWN_RESULT};
+use super::moves::{Moves, Step};
 use super::{dyadic::Dyadic, search::search, value::Value};
 use std::{collections::HashMap, hash::Hash};
 
@@ -24,42 +24,36 @@ use std::{collections::HashMap, hash::Hash};
 /// can go on for ever, a player moves again, or the game ends otherwise than in a loss.
 #[track_caller]
 pub fn partisan<P: Clone + Eq + Hash>(start: P, mut rules: impl FnMut(P, &mut Moves<P>)) -> Value {
-    search(
-        start,
-        &mut rules,
-        &mut HashMap::new(),
-        |_, _| false,
-        |steps| {
-            let (left, right) = (best(steps, Step::Right, 1)?, best(steps, Step::Left, -1)?);
-            between(left, right)
-                .ok_or("a position is no number plus a nimber, or its denominator is above 2^64")
-        },
-    )
-    .expect("no value")
+    let value_of = |steps: &[_]| {
+        let value = between(best(steps, Step::Right, 1), best(steps, Step::Left, -1));
+        Some(value.expect("a position is no number plus a nimber, or has a denominator above 2^64"))
+    };
+    search(start, &mut rules, &mut HashMap::new(), |_| false, value_of)
+        .expect("the moves form a cycle")
 }
 
 /// The greatest number times `sign` among the moves but the `barred`, and the mex of its nimbers.
-fn best(steps: &[(Step, Value)], barred: Step, sign: i128) -> Result<(i128, u32), &'static str> {
+fn best(steps: &[(Step, Value)], barred: Step, sign: i128) -> (i128, u32) {
     let (mut best, mut nimbers, mut sum) = (-i128::MAX, Vec::new(), Value::default());
     for &(step, value) in steps {
         sum = sum + value;
         match step {
             Step::Part | Step::Verdict(-1) => continue,
-            Step::Again(_) => return Err(AGAIN),
-            _ if step.is_ending() => return Err(OWN_RESULT),
-            _ => {}
+            Step::Move(_) | Step::Split | Step::Left | Step::Right => {}
+            _ => panic!("a game with `again`, `win`, `draw` or `end` has no value in a sum"),
         }
-        let Value { number, nimber } = std::mem::take(&mut sum);
-        if step != barred && sign * number.0 >= best {
-            if sign * number.0 > best {
+        let units = sign * sum.number.0;
+        if step != barred && units >= best {
+            if units > best {
                 nimbers.clear();
             }
-            best = sign * number.0;
-            nimbers.push(nimber);
+            best = units;
+            nimbers.push(sum.nimber);
         }
+        sum = Value::default();
     }
     nimbers.sort();
-    Ok((best, nimbers.into_iter().fold(0, |mex, nimber| mex + u32::from(nimber == mex))))
+    (best, nimbers.into_iter().fold(0, |mex, nimber| mex + u32::from(nimber == mex)))
 }
 
 /// The theorem, from a and mex A, and from −b and mex B. Numbers count units of 2^-64.

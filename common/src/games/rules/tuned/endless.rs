@@ -2,7 +2,7 @@
 
 use super::prospect::Prospect;
 use super::{memo::Numbering, search::Search, tally::Tally};
-use crate::games::rules::{listing::all_steps, Moves, Outcome};
+use crate::games::rules::{list, Moves, Outcome};
 use crate::games::{graph, hash::FastMap, Error};
 use std::hash::Hash;
 
@@ -17,7 +17,7 @@ pub fn settle<P: Clone + Eq + Hash>(
     let (mut nodes, mut unasked) = (FastMap::default(), vec![(start.clone(), 3)]);
     nodes.insert(start.clone(), 3);
     while let Some((position, node)) = unasked.pop() {
-        let steps = all_steps(rules, position);
+        let steps = list(rules, position, usize::MAX);
         if steps.is_empty() {
             edges.push((node, search.context.stuck().for_mover(false) as usize));
         }

@@ -1,7 +1,7 @@
 //! What the players of a scoring game play for, as the search counts it.
 
-use super::tally::Tally;
-use crate::games::rules::{score::gain_of, Step};
+use super::tally::{gain_of, Tally};
+use crate::games::rules::Step;
 use crate::games::Error;
 
 pub trait Goal: Tally<Note = (i64, bool), Context = ()> {

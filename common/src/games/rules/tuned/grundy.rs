@@ -2,9 +2,8 @@
 
 use super::memo::{Hashed, Numbered, Numbering};
 use super::search::Search;
-use super::tally::{kept, nimber_in, or_panic, Tally};
-use crate::games::rules::listing::moves_of;
-use crate::games::rules::moves::{Moves, Step, AGAIN, ONE_SIDED, OWN_RESULT};
+use super::tally::{kept, nimber_in, or_panic, Tally, AGAIN, ONE_SIDED, OWN_RESULT};
+use crate::games::rules::moves::{moves_of, Moves, Step};
 use crate::games::{seen::Seen, sum, Error};
 use std::{borrow::Borrow, hash::Hash};
 

@@ -19,5 +19,5 @@ pub use memo::{Hashed, Numbered, Numbering};
 pub use partisan::Partisan;
 pub use score::Score;
 pub use search::Search;
-pub use tally::{or_panic, Tally};
+pub use tally::{or_panic, Tally, SPLIT};
 pub use winner::Winner;

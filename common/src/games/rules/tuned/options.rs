@@ -1,8 +1,7 @@
 //! A partisan position's value, as the search counts it.
 
-use super::tally::{kept, nimber_in, Tally};
-use crate::games::rules::moves::{Step, AGAIN, OWN_RESULT};
-use crate::games::rules::{partisan::between, Dyadic, Value};
+use super::tally::{kept, nimber_in, Tally, AGAIN, OWN_RESULT};
+use crate::games::rules::{partisan::between, Dyadic, Step, Value};
 use crate::games::{seen::Seen, Error};
 
 /// One player's best moves, with the sign that makes more better.

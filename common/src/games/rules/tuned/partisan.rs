@@ -2,7 +2,7 @@
 
 use super::memo::{Hashed, Numbered, Numbering};
 use super::{options::Options, search::Search, tally::or_panic};
-use crate::games::rules::{listing::moves_of, Moves, Player, Step, Value};
+use crate::games::rules::{moves_of, Moves, Player, Step, Value};
 use crate::games::Error;
 use std::{borrow::Borrow, hash::Hash};
 

@@ -1,7 +1,7 @@
 //! Win, lose or draw, as the search counts it.
 
-use super::tally::Tally;
-use crate::games::rules::{score::gain_of, Outcome, Step};
+use super::tally::{gain_of, Tally};
+use crate::games::rules::{Outcome, Step};
 use crate::games::Error;
 
 impl Outcome {

@@ -3,7 +3,7 @@
 use super::goal::{Difference, Goal, Total};
 use super::memo::{Hashed, Numbered, Numbering};
 use super::{search::Search, tally::or_panic};
-use crate::games::rules::{listing::moves_of, Moves};
+use crate::games::rules::{moves_of, Moves};
 use crate::games::Error;
 use std::{borrow::Borrow, hash::Hash};
 

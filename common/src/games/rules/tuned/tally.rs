@@ -47,6 +47,25 @@ pub fn nimber_in(kept: u32) -> u32 {
     kept >> 2
 }
 
+pub const SPLIT: &str =
+    "a move that splits needs normal play with no score: ask `Grundy` or `Partisan`";
+pub const ONE_SIDED: &str = "a move that only one player has needs `Partisan`";
+pub const AGAIN: &str = "a game in which a player moves again has no value in a sum";
+pub const OWN_RESULT: &str = "a game that ends with `win`, `draw` or `end` has no value in a sum";
+const NO_SCORE: &str = "`win`, `lose` and `draw` have no score: say `end(points)`";
+
+/// A step's gain, and whether its player moves again.
+#[inline]
+pub fn gain_of(step: Step) -> Result<(i64, bool), &'static str> {
+    match step {
+        Step::Move(gain) | Step::Points(gain) => Ok((gain, false)),
+        Step::Again(gain) => Ok((gain, true)),
+        Step::Left | Step::Right => Err(ONE_SIDED),
+        Step::Part | Step::Split => Err(SPLIT),
+        Step::Verdict(_) => Err(NO_SCORE),
+    }
+}
+
 /// The value, or a panic in the error's words at the user's own line.
 #[track_caller]
 pub fn or_panic<T>(result: Result<T, Error>) -> T {

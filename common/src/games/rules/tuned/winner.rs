@@ -5,8 +5,8 @@ use super::grundy::Reached;
 use super::memo::{Hashed, Numbered, Numbering};
 use super::prospect::{Clock, Prospect};
 use super::search::Search;
-use super::tally::{nimber_in, or_panic, Tally};
-use crate::games::rules::{listing::moves_of, moves::SPLIT, Moves, Outcome};
+use super::tally::{nimber_in, or_panic, Tally, SPLIT};
+use crate::games::rules::{moves_of, Moves, Outcome};
 use crate::games::Error;
 use std::{borrow::Borrow, hash::Hash};
 
