@@ -38,7 +38,7 @@ pub struct Config {
     pub output_file: Option<String>,
     pub generator: Option<PathBuf>,
     pub brute: Option<PathBuf>,
-    /// Whether `bundle` makes the file as small as it can.
+    /// Whether `bundle` leaves out the libraries' layers. The key `fast` says the opposite.
     pub small: Option<bool>,
 }
 
@@ -97,11 +97,17 @@ impl Config {
             "output_file" => self.output_file = Some(text()?.into()),
             "generator" => self.generator = Some(text()?.into()),
             "brute" => self.brute = Some(text()?.into()),
-            "small" => self.small = Some(switch()?),
+            "fast" | "small" => {
+                let small = switch()? == (key == "small");
+                ensure!(
+                    self.small.replace(small) != Some(!small),
+                    "`fast` and `small` contradict each other; keep one of them"
+                );
+            }
             _ => bail!(
                 "unknown field `{key}`; the keys are title, url, judge, time_limit, memory_limit, \
                  stack_limit, compare, tolerance, ignore_case, checker, interactive, interactor, \
-                 input_file, output_file, generator, brute and small"
+                 input_file, output_file, generator, brute, fast and small"
             ),
         }
         Ok(())

@@ -12,10 +12,13 @@ use crate::{config::Overrides, judges::Judge, problem::Problem, report, Status};
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::semver::Version;
 use judge_bundler::{Build, Request};
-use judge_referee::{process, Runnable};
+use judge_referee::{cases::Case, process, Runnable};
 use output::Output;
 use std::path::{Path, PathBuf};
 use written::Written;
+
+/// From this many bytes of input, the speed of reading can be felt.
+const LARGE_INPUT: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,12 +31,12 @@ pub struct Args {
     /// Verify with this compiler, such as the judge's own version
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
-    /// Leave out the libraries' optional layers, for a shorter file [default: problem.toml's]
-    #[arg(long, overrides_with = "no_small")]
-    small: bool,
-    /// Keep them, whatever problem.toml says
+    /// Keep the libraries' optional layers, such as the vector scanner: a faster, longer file
+    #[arg(long, visible_alias = "no-small", overrides_with_all = ["fast", "small"])]
+    fast: bool,
+    /// Leave them out, whatever problem.toml says [default]
     #[arg(long)]
-    no_small: bool,
+    small: bool,
     /// Skip the compile and the cases
     #[arg(long)]
     no_verify: bool,
@@ -97,17 +100,18 @@ fn bundle(
     let scratch = tempfile::tempdir()?;
     let executable = &scratch.path().join(format!("main{}", std::env::consts::EXE_SUFFIX));
     let Program { package, target, .. } = program;
-    let bundle = judge_bundler::bundle(&Request {
+    let request = Request {
         program: judge_bundler::Program { workspace: &workspace.metadata, package, target },
         platform: &platform::of(judge),
-        small: args.small || !args.no_small && problem.config.small == Some(true),
+        small: args.small || !args.fast && problem.config.small != Some(false),
         build: (!args.no_verify).then_some(Build { rustc: args.rustc.as_deref(), executable }),
         cargo_build: &|| problem.build(false).map(drop),
-    })?;
+    };
+    let bundle = judge_bundler::bundle(&request)?;
     output.check(workspace, written, &bundle.files)?;
     bundle.warnings.iter().for_each(report::warn);
     settings::warnings(workspace, judge, &bundle.text).iter().for_each(report::warn);
-    let verified = match &bundle.compiled_by {
+    let mut verified = match &bundle.compiled_by {
         None => "not verified".into(),
         Some(rustc) => format!(
             "compiles with rustc {rustc} in edition {}{}; {}",
@@ -117,6 +121,13 @@ fn bundle(
         ),
     };
     output.write(&bundle.text, written)?;
+    if request.small && !args.small && has_large_input(&problem) {
+        // The layers matter only to a program that uses them, and whose file can hold them.
+        let fast = judge_bundler::bundle(&Request { small: false, build: None, ..request });
+        if fast.is_ok_and(|fast| fast.text != bundle.text) {
+            verified += "; the input is large, and --fast gives a longer file that is faster";
+        }
+    }
 
     let size = format!("{} of {} bytes for {}", bundle.text.len(), judge.size_limit, judge.name);
     let size = match judge.other_editions.is_empty() {
@@ -130,6 +141,11 @@ fn bundle(
         }
     }
     Ok(())
+}
+
+fn has_large_input(problem: &Problem) -> bool {
+    let is_large = |case: &Case| case.input.metadata().is_ok_and(|file| file.len() >= LARGE_INPUT);
+    problem.inputs_in(&problem.places()).is_ok_and(|cases| cases.iter().any(is_large))
 }
 
 /// A remark on the judge's compiler, if that is another than `ours`.

@@ -164,7 +164,6 @@ fn settings(config: &Config) -> String {
         ("interactive", config.interactive.map(Value::from)),
         ("input_file", config.input_file.as_ref().map(Value::from)),
         ("output_file", config.output_file.as_ref().map(Value::from)),
-        ("small", Some(true.into())),
     ];
     keys.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))).collect()
 }

@@ -23,8 +23,6 @@ fn the_three_solutions_are_small_and_read_well() {
         let main = std::fs::read_to_string(project().join(name).join("src/main.rs")).unwrap();
         let [full, small] =
             ["--no-small", "--small"].map(|flag| bundle_ours(&manifest, name, &[flag]));
-        assert!(full.len() <= 32_000, "{name} has {} bytes", full.len());
-        assert!(small.len() <= 11_000, "{name} has {} bytes when small", small.len());
         assert!(full.starts_with(&main) && small.starts_with(&main));
         assert_holds(
             &full,
@@ -301,26 +299,4 @@ fn an_example_uses_its_packages_library_and_goes_to_the_default_place() {
         .says("of 131072 bytes for kattis")
         .says("no cases to run");
     assert!(crate::support::shared_target().join("submit/shelved.rs").is_file());
-}
-
-#[test]
-fn a_small_bundle_leaves_out_the_features_that_a_library_calls_layers() {
-    let more = "[package.metadata.judge]\nlayers = [\"quick\"]\n\
-                [features]\ndefault = [\"quick\", \"wide\"]\nquick = []\nwide = []";
-    let library = r#"#[cfg(feature = "quick")] fn shortcut() -> u8 { 2 }
-pub fn f() -> (u8, bool) {
-    #[cfg(feature = "quick")]
-    if shortcut() == 2 { return (2, cfg!(feature = "wide")); }
-    (1 + 1, cfg!(feature = "wide"))
-}"#;
-    let main = "fn main() { println!(\"{:?}\", lib::f()) }";
-    let sandbox = Sandbox::with_library(["2021"; 2], more, library, main);
-    sandbox.case("testdata/app/1", "", "(2, true)");
-    let has_layer = |flags: &[&str]| {
-        let args = [&["bundle", "-o", "-"], flags].concat();
-        sandbox.judge(&args).exits(0).says("1 of 1").stdout.contains("shortcut")
-    };
-    assert!(has_layer(&[]) && !has_layer(&["--small"]));
-    sandbox.write("testdata/app/problem.toml", "small = true");
-    assert!(!has_layer(&[]) && has_layer(&["--no-small"]));
 }

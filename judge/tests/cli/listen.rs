@@ -79,7 +79,7 @@ fn a_contest_arrives_and_its_text_stays_text() {
     let config = |name| -> Value {
         toml_edit::de::from_str(&sandbox.read(&format!("testdata/{name}/problem.toml"))).unwrap()
     };
-    let saved = json!({"title": first["name"], "url": first["url"], "judge": "luogu", "time_limit": 1.5, "memory_limit": 125, "small": true});
+    let saved = json!({"title": first["name"], "url": first["url"], "judge": "luogu", "time_limit": 1.5, "memory_limit": 125});
     assert_eq!(config("luogu_p2197"), saved);
     assert_eq!(config("example_a_b")["title"], title);
     sandbox.judge(&["check"]).exits(0).says("4 of 4");

@@ -5,6 +5,7 @@ mod support;
 mod bundle;
 mod bundle_editions;
 mod bundle_judges;
+mod bundle_layers;
 mod bundle_names;
 mod bundle_oracle;
 mod bundle_output;
