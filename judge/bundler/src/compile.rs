@@ -1,6 +1,7 @@
 //! Does with the file what the judge will do before it runs it.
 
 use crate::model::request::{Build, Platform};
+use crate::model::Crate;
 use crate::print::Printed;
 use crate::tools::rustc::{self, Compiler};
 use anyhow::{ensure, Result};
@@ -8,9 +9,13 @@ use cargo_metadata::diagnostic::DiagnosticLevel;
 use itertools::Itertools;
 use std::cmp::Reverse;
 
-pub fn check_size(printed: &Printed, platform: &Platform) -> Result<()> {
+pub fn check_size(printed: &Printed, crates: &[Crate], platform: &Platform) -> Result<()> {
     let size = printed.source.text().len();
-    let parts = printed.sizes.iter().sorted_by_key(|(_, size)| Reverse(*size));
+    let sections = printed.sections()?.into_iter();
+    let mut parts = sections.map(|own| (crates[own.id].label(), own.module.len())).collect_vec();
+    let libraries: usize = parts.iter().map(|(_, size)| size).sum();
+    parts.push(("the solution".into(), size - libraries));
+    let parts = parts.iter().sorted_by_key(|(_, size)| Reverse(*size));
     ensure!(
         size <= platform.size_limit,
         "the file has {size} bytes, and {} takes {}:{}",

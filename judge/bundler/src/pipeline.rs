@@ -8,7 +8,9 @@ use crate::model::request::{Edition, Request};
 use crate::model::{Crate, CrateId, Model, Needs, Rejected};
 use crate::text::{imports, tokens};
 use crate::tools::rustc::{Compiler, Rustc};
-use crate::{compile, editions, print, probe, prune, resolve, rewrite, settle, unfold};
+use crate::{
+    compile, editions, polish, print, probe, prune, resolve, rewrite, settle, sift, unfold,
+};
 use anyhow::{anyhow, Context, Result};
 use cargo_metadata::semver::Version;
 use itertools::Itertools;
@@ -99,29 +101,35 @@ fn attempt(
     settle::settle(&mut model)?;
 
     let compiler = Compiler::new(rustc.clone(), platform, program, crates)?;
+    let other = request.build.and_then(|build| build.rustc).map(|path| {
+        Compiler::new(Rustc::find(Some(path), program.root())?, platform, program, crates)
+    });
+    let other = other.transpose()?;
+    let theirs = other.as_ref().unwrap_or(&compiler);
     let mut results = editions::candidates(&model, platform).into_iter().map(|edition| {
         let mut model = model.clone();
         let findings = editions::migrate(&mut model, &compiler, edition)?;
-        let mut printed = print::print(crates, &rewrite::rewrite(&model)?, request, edition)?;
+        let print =
+            |model: &Model| print::print(crates, &rewrite::rewrite(model)?, platform, edition);
+        let prune = |model: &mut Model| prune::prune(model, needs);
+        sift::sift(&mut model, theirs, edition, prune, |model| Ok(print(model)?.source))?;
+        let mut printed = print(&model)?;
         printed.source =
             editions::migrate_macros(printed.source, findings, &model, &compiler, edition)?;
         anyhow::Ok((printed, model.warnings))
     });
-    let (printed, mut warnings) = match results.next().context("the judge has no edition")? {
+    let (mut printed, mut warnings) = match results.next().context("the judge has no edition")? {
         // The reason against the best edition is the one to give.
         Err(refusal) if !refusal.is::<Rejected>() => results.flatten().next().ok_or(refusal)?,
         result => result?,
     };
 
-    compile::check_size(&printed, platform)?;
+    polish::polish(&mut printed, crates, request, theirs)?;
+    compile::check_size(&printed, crates, platform)?;
     let mut compiled_by = None;
     if let Some(build) = request.build {
-        let theirs = match build.rustc {
-            None => compiler,
-            path => Compiler::new(Rustc::find(path, program.root())?, platform, program, crates)?,
-        };
-        warnings.extend(compile::compile(&printed, &theirs, build)?);
-        compiled_by = Some(theirs.rustc.version);
+        warnings.extend(compile::compile(&printed, theirs, build)?);
+        compiled_by = Some(theirs.rustc.version.clone());
     }
     Ok(Attempt::Done(Bundle {
         text: printed.source.text().into(),

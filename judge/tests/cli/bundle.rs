@@ -1,14 +1,9 @@
 //! Bundles that must compile and mean what the workspace means.
 
-use crate::support::{manifest, project, Sandbox};
+use crate::support::{assert_holds, manifest, project, Sandbox};
 
 const CONTEST: &str = "[dependencies]\nproconio = { version = \"0.5\", features = [\"derive\"] }\n\
                        itertools = \"0.14\"\nac-library-rs = \"0.2\"";
-
-fn assert_holds(bundle: &str, kept: &[&str], dropped: &[&str]) {
-    kept.iter().for_each(|text| assert!(bundle.contains(text), "no {text:?} in\n{bundle}"));
-    dropped.iter().for_each(|text| assert!(!bundle.contains(text), "{text:?} in\n{bundle}"));
-}
 
 fn bundle_ours(manifest: &std::path::Path, name: &str, more: &[&str]) -> String {
     let args = [&["bundle", name, "-o", "-", "--manifest-path", manifest.to_str().unwrap()], more]
@@ -44,6 +39,7 @@ fn the_rest_of_the_library_costs_no_byte() {
     {
         sandbox.copy(&entry.path(), entry.file_name().to_str().unwrap());
     }
+    sandbox.write("rustfmt.toml", read("rustfmt.toml"));
     sandbox.write("common/src/games/mod.rs", "pub mod bash;\npub mod nim;\npub mod wythoff;\n");
     for name in ["bash_game", "nim_p2197", "wythoff_game"] {
         let [whole, three] = [project().join("Cargo.toml"), sandbox.path("Cargo.toml")]

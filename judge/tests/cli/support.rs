@@ -120,6 +120,12 @@ pub fn manifest(name: &str, edition: &str, more: &str) -> String {
     format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"{edition}\"\n{more}\n")
 }
 
+#[track_caller]
+pub fn assert_holds(bundle: &str, kept: &[&str], dropped: &[&str]) {
+    kept.iter().for_each(|text| assert!(bundle.contains(text), "no {text:?} in\n{bundle}"));
+    dropped.iter().for_each(|text| assert!(!bundle.contains(text), "{text:?} in\n{bundle}"));
+}
+
 pub fn shared_target() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("sandboxes")
 }

@@ -1,8 +1,8 @@
 //! Finds the methods of the impls that a macro writes, which can be removed one by one.
 
 use super::expand::starts_rule;
-use crate::text::tokens::{self, Cursor};
-use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use crate::text::tokens::{self, after_attributes, ends_item, Cursor};
+use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -80,19 +80,6 @@ fn without_dollars(stream: TokenStream) -> TokenStream {
         token => Some(token),
     });
     kept.collect()
-}
-
-fn ends_item(token: &TokenTree) -> bool {
-    let cursor = Cursor::first(std::slice::from_ref(token));
-    cursor.is(0, ";") || cursor.delimited(0, Delimiter::Brace).is_some()
-}
-
-fn after_attributes(item: &[TokenTree]) -> Cursor<'_> {
-    let mut cursor = Cursor::first(item);
-    while cursor.attribute().is_some() {
-        cursor = cursor.shift(2);
-    }
-    cursor
 }
 
 fn variables(code: &[TokenTree]) -> HashSet<String> {

@@ -4,6 +4,7 @@
 mod attributes;
 mod files;
 mod modules;
+mod title;
 
 use crate::model::{Crate, CrateId, Kind, Sources, SOLUTION};
 use crate::text::source::Source;

@@ -1,7 +1,8 @@
 //! Follows `mod` from a crate's root, and drops tests and code whose `cfg` is false.
 
-use super::files::Loader;
+use super::{files::Loader, title};
 use crate::cfg::FALSE;
+use crate::model::SOLUTION;
 use crate::text::source::{Edits, Source};
 use crate::text::tokens::{self, extent, has, level, range, split_commas, Cursor};
 use anyhow::{bail, Context, Result};
@@ -91,8 +92,10 @@ impl Loader<'_> {
             return Ok(None);
         };
         let source = self.nested(|loader| loader.module(&path, children))?;
+        let is_own_library = self.id != SOLUTION && self.krate.package.source.is_none();
+        let title = is_own_library.then(|| title::of_file(&path)).flatten();
         let end = if source.text().ends_with('\n') { "}" } else { "\n}" };
-        let parts = [" {\n".into(), source, end.into()];
+        let parts = [" {\n".into(), title.unwrap_or_default().into(), source, end.into()];
         Ok(Some(Source::join(parts)))
     }
 }

@@ -54,6 +54,14 @@ impl Crate {
         }
     }
 
+    /// Whether what this compiler does not use may go: in a crate of crates.io, or if the package
+    /// sets `package.metadata.judge.sift`. Someone's own library may stand in for a method that only
+    /// the judge's older std lacks.
+    pub fn is_sifted(&self) -> bool {
+        let is_published = self.package.source.as_ref().is_some_and(|own| own.is_crates_io());
+        is_published || self.package.metadata["judge"]["sift"] == true
+    }
+
     pub fn build_script(&self) -> Option<&Target> {
         self.package.targets.iter().find(|target| target.is_custom_build())
     }

@@ -3,36 +3,65 @@
 mod notice;
 mod order;
 
-use crate::model::{request::Request, Crate, Edition, SOLUTION};
+use crate::model::{request::Platform, Crate, CrateId, Edition, SOLUTION};
 use crate::rewrite::Modules;
-use crate::text::layout;
-use crate::text::source::Source;
+use crate::text::layout::{self, Spacing};
+use crate::text::source::{Edits, Source};
+use crate::text::tokens::{level, Cursor};
 use anyhow::Result;
 use itertools::Itertools;
+use std::{collections::BTreeMap, ops::Range};
 
 /// How the line after the solution starts.
 const MARKER: &str = "// Bundled by `cargo judge` for ";
 
+/// What a library's module starts with, unless the solution denies lints.
+pub const ALLOW_ALL: &str = "#[allow(warnings)]\n";
+
 pub struct Printed {
     pub source: Source,
     pub edition: Edition,
-    /// The bytes that each crate takes.
-    pub sizes: Vec<(String, usize)>,
+    /// Each library's module.
+    pub libraries: BTreeMap<CrateId, String>,
+}
+
+/// Where a library is in the file.
+pub struct Section {
+    pub id: CrateId,
+    /// The line of its `allow`; empty if it has none.
+    pub allow: Range<usize>,
+    pub module: Range<usize>,
+}
+
+impl Printed {
+    pub fn sections(&self) -> Result<Vec<Section>> {
+        let top = level(self.source.tokens()?);
+        let modules = Cursor::all(&top).filter(|cursor| cursor.is(0, "pub") && cursor.is(1, "mod"));
+        let sections = modules.filter_map(|cursor| {
+            let (&id, _) = self.libraries.iter().find(|(_, name)| cursor.is(2, name))?;
+            let module = cursor.range(0, 3);
+            let allow = cursor.attributes_called("allow").next();
+            Some(Section { id, allow: allow.unwrap_or(module.clone()).start..module.start, module })
+        });
+        Ok(sections.collect())
+    }
+
+    pub fn edited(&self, edits: Edits) -> Self {
+        Self { source: self.source.apply(edits), libraries: self.libraries.clone(), ..*self }
+    }
 }
 
 pub fn print(
     crates: &[Crate],
     modules: &Modules,
-    request: &Request,
+    platform: &Platform,
     edition: Edition,
 ) -> Result<Printed> {
     let solution = &modules.sources[&SOLUTION];
-    let mut sizes = vec![("the solution".to_string(), solution.text().len())];
     let limit =
         modules.root.recursion_limit.map(|limit| format!("#![recursion_limit = \"{limit}\"]\n"));
     let end = if solution.text().ends_with('\n') { "" } else { "\n" };
-    let mut parts =
-        vec![format!("\n{MARKER}{} (edition {edition}).\n", request.platform.name).into()];
+    let mut parts = vec![format!("\n{MARKER}{} (edition {edition}).\n", platform.name).into()];
     parts.extend(
         modules
             .root
@@ -52,10 +81,7 @@ pub fn print(
         let allowed = ["warnings"].into_iter().chain(denied).unique().join(", ");
         let head = format!("#[allow({allowed})]\npub mod {name} {{\n");
         let module = Source::join([head.into(), source.clone(), "\n}\n".into()]);
-        let section =
-            Source::join([notice::notice(krate).into(), layout::tidy(&module, request.small)?]);
-        sizes.push((krate.label(), section.text().len()));
-        parts.push(section);
+        parts.extend([notice::notice(krate).into(), layout::tidy(&module, Spacing::AsWritten)?]);
     }
     let at = order::place_of_libraries(&modules.sources)?;
     let (head, tail) = (solution.slice(0..at), solution.slice(at..solution.text().len()));
@@ -69,5 +95,5 @@ pub fn print(
         after.into(),
         tail,
     ];
-    Ok(Printed { source: Source::join(whole), edition, sizes })
+    Ok(Printed { source: Source::join(whole), edition, libraries: modules.names.clone() })
 }

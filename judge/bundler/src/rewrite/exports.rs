@@ -3,6 +3,7 @@
 //!
 //! The definition stays where it is, so that it hides other macros just where it did.
 
+use super::leak::Leak;
 use crate::text::source::{Edits, Source};
 use crate::text::tokens::{self, has, level, range, Cursor};
 use crate::text::{imports, layout};
@@ -20,7 +21,11 @@ pub fn confine(source: &Source) -> Result<Source> {
         root_names.extend(cursor.ident(0).filter(|_| !cursor.is(-1, "!") && !cursor.is(1, "!")));
     }
     let mut exports = Exports { source, root_names, edits: Edits::default() };
-    exports.search(&source.parse_outline()?.items, 0)?;
+    for item in &source.parse_outline()?.items {
+        if !exports.pass_up(item)? {
+            exports.search(std::slice::from_ref(item), 0)?;
+        }
+    }
     Ok(source.apply(exports.edits))
 }
 
@@ -42,6 +47,23 @@ struct Export {
 }
 
 impl Exports<'_> {
+    /// Takes the macros that are exported in `module` to the root as one would by hand, with
+    /// `#[macro_use]`. Returns whether their names allow that.
+    fn pass_up(&mut self, module: &Item) -> Result<bool> {
+        let Some(Leak { modules, exported }) = Leak::harmless(module, self.source)? else {
+            return Ok(false);
+        };
+        if exported.iter().any(|(_, name)| self.root_names.contains(&tokens::name(name))) {
+            return Ok(false);
+        }
+        modules.into_iter().for_each(|at| self.edits.insert(at, "#[macro_use]\n"));
+        for (attribute, name) in exported {
+            self.edits.remove(self.source, range(attribute));
+            self.edits.insert(range(module).end, format!("\npub(crate) use {name};"));
+        }
+        Ok(true)
+    }
+
     /// Gives the macros that are exported in `items`, which are `depth` modules below the root.
     fn search(&mut self, items: &[Item], depth: usize) -> Result<Vec<Export>> {
         let mut all = Vec::new();

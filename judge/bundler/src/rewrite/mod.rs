@@ -5,6 +5,7 @@
 
 mod bundle;
 mod exports;
+mod leak;
 mod macro_use;
 mod macros;
 mod paths;

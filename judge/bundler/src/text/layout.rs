@@ -6,8 +6,8 @@ use anyhow::Result;
 use proc_macro2::TokenTree;
 use std::ops::Range;
 
-/// Attributes that only speak to readers, to lints, to rustdoc or about output files.
-const COSMETIC: [&str; 10] = [
+/// Attributes that only speak to readers, lints, rustdoc or other crates, or about output files.
+const COSMETIC: [&str; 11] = [
     "crate_name",
     "crate_type",
     "doc",
@@ -17,10 +17,11 @@ const COSMETIC: [&str; 10] = [
     "expect",
     "must_use",
     "deprecated",
+    "non_exhaustive",
     "rustfmt",
 ];
 
-/// The starts of the names of lints that only warn. A library's module allows all warnings.
+/// The starts of the names of lints that only warn. A library's module allows those that it needs.
 const WARNINGS: [&str; 5] = ["dead_code", "deprecated", "missing_", "non_", "unused"];
 
 /// Removes comments, docs and cosmetic attributes.
@@ -62,15 +63,35 @@ pub fn indent(source: &Source) -> Result<Source> {
     )
 }
 
-/// Drops the blank lines that pruning left, and indents with tabs, which judges count as one byte.
-/// A `dense` text keeps no blank line at all.
-pub fn tidy(source: &Source, dense: bool) -> Result<Source> {
+/// How many bytes a layout may spend.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spacing {
+    AsWritten,
+    /// Indented with tabs, which judges count as one byte.
+    Tabs,
+    /// The same, with no blank lines and no modules' docs.
+    Dense,
+}
+
+/// The columns that a piece of one line takes.
+pub fn width(text: &str) -> usize {
+    text.chars().map(|char| if char == '\t' { 4 } else { 1 }).sum()
+}
+
+/// Drops the blank lines that pruning left.
+pub fn tidy(source: &Source, spacing: Spacing) -> Result<Source> {
+    let dense = spacing == Spacing::Dense;
     respace(
         source,
-        |_, _| None,
+        |cursor, scope| {
+            let (_, range) = cursor.attribute().filter(|_| dense && !scope.in_macro())?;
+            source.text()[range.clone()].starts_with("//!").then_some(range)
+        },
         |gap| {
-            let width: usize =
-                gap.indent()?.chars().map(|char| if char == '\t' { 4 } else { 1 }).sum();
+            let indent = match spacing {
+                Spacing::AsWritten => gap.indent()?.into(),
+                _ => "\t".repeat((width(gap.indent()?) + 1) / 4),
+            };
             let breaks = match (gap.before.ends_with('{'), gap.after.starts_with('}')) {
                 // A brace at the end of a doc comment opens nothing.
                 (true, true) if !gap.before.rsplit('\n').next()?.contains("//") => {
@@ -79,7 +100,7 @@ pub fn tidy(source: &Source, dense: bool) -> Result<Source> {
                 (false, false) if !dense => gap.breaks(),
                 _ => "\n",
             };
-            Some(format!("{breaks}{}", "\t".repeat((width + 1) / 4)))
+            Some(format!("{breaks}{indent}"))
         },
     )
 }
@@ -115,6 +136,20 @@ fn respace(
     skip: impl Fn(Cursor, &Scope) -> Option<Range<usize>>,
     change: impl Fn(Gap) -> Option<String>,
 ) -> Result<Source> {
+    let (text, mut edits) = (source.text(), Edits::default());
+    for range in gaps(source, skip)? {
+        let (before, after) = (&text[..range.start], &text[range.end..]);
+        let gap = Gap { before, text: &text[range.clone()], after };
+        change(gap).into_iter().for_each(|new| edits.replace(range.clone(), new));
+    }
+    Ok(source.apply(edits))
+}
+
+/// The bytes between tokens, and at both ends. What `skip` covers counts as gap.
+pub fn gaps(
+    source: &Source,
+    skip: impl Fn(Cursor, &Scope) -> Option<Range<usize>>,
+) -> Result<Vec<Range<usize>>> {
     let text = source.text();
     // Asking for a token's place is slow, so only those are asked that could hold a space or a
     // slash: literals, doc comments and what is skipped. Between them, the text itself tells.
@@ -130,18 +165,17 @@ fn respace(
         }
     });
     let mut special = special.into_iter().peekable();
-    let (mut edits, mut start, mut at) = (Edits::default(), 0, 0);
+    let (mut gaps, mut start, mut at) = (Vec::new(), 0, 0);
     loop {
         let (len, blank) = match special.next_if(|(range, _)| range.start == at) {
             Some((range, skipped)) => (range.len(), skipped),
             None => next_piece(&text[at..]),
         };
         if !blank && (start < at || at == 0 || len == 0) {
-            let gap = Gap { before: &text[..start], text: &text[start..at], after: &text[at..] };
-            change(gap).into_iter().for_each(|new| edits.replace(start..at, new));
+            gaps.push(start..at);
         }
         if len == 0 {
-            return Ok(source.apply(edits));
+            return Ok(gaps);
         }
         at += len;
         start = if blank { start } else { at };
@@ -179,6 +213,6 @@ mod tests {
         let source = indent(&strip(&text.into()).unwrap()).unwrap();
         let expected =
             "\n\tfn f() {\n\t\tg(\"a\n  // b\");\n\t\tm!(\n\t\t\t/// data\n\t\t);\n\t}\n";
-        assert_eq!(tidy(&source, false).unwrap().text(), expected);
+        assert_eq!(tidy(&source, Spacing::Tabs).unwrap().text(), expected);
     }
 }

@@ -2,5 +2,6 @@
 
 pub mod imports;
 pub mod layout;
+pub mod lines;
 pub mod source;
 pub mod tokens;

@@ -52,8 +52,13 @@ impl Source {
 
     /// `file:line` of the byte `at`.
     pub fn place(&self, at: usize) -> String {
-        self.origin(at)
-            .map_or("the bundle".into(), |origin| format!("{}:{}", origin.file, origin.line))
+        self.place_of_line(self.text.get(..at).map_or(0, |before| newlines(before) + 1))
+    }
+
+    /// `file:line` of the line with that number, from 1, in this text.
+    pub fn place_of_line(&self, number: usize) -> String {
+        let origin = number.checked_sub(1).and_then(|index| self.origins.get(index));
+        origin.map_or("the bundle".into(), |origin| format!("{}:{}", origin.file, origin.line))
     }
 
     /// The bytes of the line with that number, from 1, in this text.

@@ -74,6 +74,21 @@ pub fn first_item(top: &[TokenTree]) -> Option<usize> {
     cursor.get(0).map(|_| cursor.start())
 }
 
+/// Whether an item may end with this token.
+pub fn ends_item(token: &TokenTree) -> bool {
+    let cursor = Cursor::first(std::slice::from_ref(token));
+    cursor.is(0, ";") || cursor.delimited(0, Delimiter::Brace).is_some()
+}
+
+/// The first token of `item` after its attributes.
+pub fn after_attributes(item: &[TokenTree]) -> Cursor<'_> {
+    let mut cursor = Cursor::first(item);
+    while cursor.attribute().is_some() {
+        cursor = cursor.shift(2);
+    }
+    cursor
+}
+
 /// Whether the group at `body` is that of a `#[macro_use]` module, whose macros stay in scope after it.
 pub fn passes_macros_on(body: Cursor) -> bool {
     let Some(group) = body.group(0).filter(|_| body.is(-2, "mod")) else { return false };

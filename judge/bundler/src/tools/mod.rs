@@ -1,5 +1,7 @@
-//! The two programs that the bundler runs.
+//! The programs that the bundler runs.
 
 pub mod cargo;
 pub mod report;
 pub mod rustc;
+pub mod rustfmt;
+pub mod settings;

@@ -4,6 +4,7 @@ use crate::model::Rejected;
 use crate::text::source::Source;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use itertools::Itertools;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// The errors for a name that is ambiguous or defined twice, and for impls that overlap.
@@ -30,10 +31,40 @@ impl Report {
 
     /// Where in the compiled text a diagnostic points; from inside std's macros, at their call.
     pub fn offset(&self, diagnostic: &Diagnostic) -> Option<usize> {
+        self.outwards(diagnostic).next()
+    }
+
+    /// The same from inside any macro: where an `allow` has to be.
+    pub fn site(&self, diagnostic: &Diagnostic) -> Option<usize> {
+        self.outwards(diagnostic).last()
+    }
+
+    fn outwards<'a>(&'a self, diagnostic: &'a Diagnostic) -> impl Iterator<Item = usize> + 'a {
         let primary = diagnostic.spans.iter().find(|span| span.is_primary);
-        let mut outwards =
-            std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span));
-        outwards.find(|span| self.is_here(span)).map(|span| span.byte_start as usize)
+        let spans = std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span));
+        spans.filter(|span| self.is_here(span)).map(|span| span.byte_start as usize)
+    }
+
+    fn errors(&self) -> impl Iterator<Item = &Diagnostic> + Clone {
+        self.diagnostics.iter().filter(|found| {
+            found.level == DiagnosticLevel::Error && !found.message.starts_with("aborting")
+        })
+    }
+
+    /// For each error, the names that it quotes, also in its labels and notes. Where a bound is
+    /// not met, only those errors count, as others follow from them.
+    pub fn names_by_error(&self) -> Vec<BTreeSet<String>> {
+        let is_unmet =
+            |error: &Diagnostic| error.code.as_ref().is_some_and(|own| own.code == "E0277");
+        let has_unmet = self.errors().any(is_unmet);
+        let each = self.errors().filter(|error| is_unmet(error) == has_unmet).map(|error| {
+            let labels = error.spans.iter().flat_map(|span| &span.label);
+            // Its help lists what there is, not what is missing.
+            let notes =
+                error.children.iter().map(|own| &own.message).filter(|own| !own.contains('\n'));
+            labels.chain(notes).chain([&error.message]).flat_map(|text| quoted(text)).collect()
+        });
+        each.collect()
     }
 
     /// `file:line: message`, in the user's own files.
@@ -46,23 +77,24 @@ impl Report {
 
     /// Why `source` was rejected.
     pub fn rejection(&self, source: &Source) -> Rejected {
-        let errors = self.diagnostics.iter().filter(|found| {
-            found.level == DiagnosticLevel::Error && !found.message.starts_with("aborting")
-        });
+        let errors = self.errors();
         let mut lines = errors.clone().map(|error| self.describe(error, source)).collect_vec();
         if lines.is_empty() {
             lines.extend(self.stderr.lines().map(String::from));
         }
-        // rustc quotes code in backticks.
-        let quoted = errors.clone().flat_map(|error| error.message.split('`').skip(1).step_by(2));
-        let names = quoted.flat_map(|code| {
-            code.split(|char: char| char.is_ascii() && !char.is_alphanumeric() && char != '_')
-        });
         Rejected {
             errors: lines.iter().unique().take(8).map(|line| format!("\n  {line}")).join(""),
-            names: names.filter(|name| !name.is_empty()).map(String::from).collect(),
+            names: errors.clone().flat_map(|error| quoted(&error.message)).collect(),
             rules: errors.clone().any(|error| error.code.is_none()),
             is_excess: errors.flat_map(|error| &error.code).any(|own| EXCESS.contains(&&*own.code)),
         }
     }
+}
+
+/// The names in the code that a message quotes, which rustc puts in backticks.
+fn quoted(message: &str) -> impl Iterator<Item = String> + '_ {
+    let names = message.split('`').skip(1).step_by(2).flat_map(|code| {
+        code.split(|char: char| char.is_ascii() && !char.is_alphanumeric() && char != '_')
+    });
+    names.filter(|name| !name.is_empty()).map(String::from)
 }

@@ -1,0 +1,163 @@
+//! Removes what rustc finds unused in the libraries, and allows only the lints that are left.
+
+use crate::model::Crate;
+use crate::print::{Printed, ALLOW_ALL};
+use crate::text::source::Edits;
+use crate::text::tokens::{self, level, Cursor};
+use crate::tools::report::Report;
+use crate::tools::{rustc::Compiler, settings};
+use anyhow::Result;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use itertools::Itertools;
+use proc_macro2::Delimiter;
+use std::ops::Range;
+
+/// An import that goes may leave another unused, or a module empty.
+const MAX_ROUNDS: usize = 4;
+
+/// The most tokens in a function that the optimiser inlines without being asked.
+const SHORT_BODY: usize = 40;
+
+/// Returns whether the file compiles. A library goes on allowing all warnings if the solution denies
+/// some, or if rustc cannot see all of the code here.
+pub fn satisfy(printed: &mut Printed, crates: &[Crate], compiler: &Compiler) -> Result<bool> {
+    let sections = printed.sections()?;
+    let text = printed.source.text();
+    let settings = settings::all_that_matter(&printed.source)?;
+    let is_usual = sections.iter().all(|own| &text[own.allow.clone()] == ALLOW_ALL);
+    let Some(settings) = settings.filter(|_| is_usual) else {
+        return Ok(check(printed, compiler, &["-Cdebug-assertions=off"])?.is_some());
+    };
+    let mut edits = Edits::default();
+    sections.into_iter().for_each(|own| edits.delete(own.allow));
+    remove_idle_hints(printed, crates, &mut edits)?;
+    let mut file = printed.edited(edits);
+    let Some(mut reports) = check(&file, compiler, settings)? else { return Ok(false) };
+    for _ in 0..MAX_ROUNDS {
+        let mut edits = unused_imports(&file, crates, &reports)?;
+        if edits.is_empty() {
+            edits = empty_modules(&file)?;
+        }
+        if edits.is_empty() {
+            break;
+        }
+        let shorter = file.edited(edits);
+        let Some(again) = check(&shorter, compiler, settings)? else { break };
+        (file, reports) = (shorter, again);
+    }
+    *printed = file.edited(allowances(&file, &reports)?);
+    Ok(true)
+}
+
+/// What rustc says under each of `settings`, if the file compiles.
+fn check(file: &Printed, compiler: &Compiler, settings: &[&str]) -> Result<Option<Vec<Report>>> {
+    let mut reports = Vec::new();
+    for setting in settings {
+        let mut command = compiler.command();
+        command.args([setting, "-Wunused_extern_crates"]);
+        compiler.add_externs(&mut command);
+        reports.push(compiler.check(command, file.source.text(), file.edition)?.0);
+    }
+    Ok(reports.iter().all(|report| report.succeeded).then_some(reports))
+}
+
+fn lint(diagnostic: &Diagnostic) -> Option<&str> {
+    let code = diagnostic.code.as_ref().filter(|_| diagnostic.level == DiagnosticLevel::Warning);
+    code.map(|code| &*code.code)
+}
+
+/// The bytes of the libraries that may be cut by what this compiler says.
+fn sifted(file: &Printed, crates: &[Crate]) -> Result<Vec<Range<usize>>> {
+    let sections = file.sections()?.into_iter().filter(|own| crates[own.id].is_sifted());
+    Ok(sections.map(|own| own.module).collect())
+}
+
+/// Within one crate, `#[inline]` does nothing for a short function.
+fn remove_idle_hints(file: &Printed, crates: &[Crate], edits: &mut Edits) -> Result<()> {
+    let libraries = sifted(file, crates)?;
+    tokens::walk(file.source.tokens()?, &mut |cursor, scope| {
+        let Some((contents, range)) = cursor.attribute() else { return };
+        let is_hint = contents.len() == 1 && Cursor::first(&contents).is(0, "inline");
+        if is_hint && !scope.in_arguments && libraries.iter().any(|own| own.contains(&range.start))
+        {
+            let mut size = 0;
+            let body =
+                Cursor::all(cursor.statement()).find_map(|own| own.delimited(0, Delimiter::Brace));
+            body.into_iter().for_each(|body| tokens::walk(body.stream(), &mut |_, _| size += 1));
+            if size <= SHORT_BODY {
+                edits.remove(&file.source, range);
+            }
+        }
+    });
+    Ok(())
+}
+
+/// Applies rustc's own fixes, where it suggests the same under every setting.
+fn unused_imports(file: &Printed, crates: &[Crate], reports: &[Report]) -> Result<Edits> {
+    let fixes = reports.iter().flat_map(|report| &report.diagnostics).filter_map(|found| {
+        let is_import = matches!(lint(found)?, "unused_imports" | "unused_extern_crates");
+        // Another call of the same macro may use it.
+        let is_written = found.spans.iter().all(|span| span.expansion.is_none());
+        let spans = found.children.iter().flat_map(|help| &help.spans);
+        let spans = spans.filter(|span| span.suggested_replacement.as_deref() == Some(""));
+        let fix = spans.map(|span| span.byte_start as usize..span.byte_end as usize);
+        (is_import && is_written && found.message.starts_with("unused")).then(|| fix.collect_vec())
+    });
+    let (libraries, mut edits) = (sifted(file, crates)?, Edits::default());
+    let agreed = fixes.counts().into_iter().filter(|&(_, count)| count == reports.len());
+    for mut range in agreed.flat_map(|(fix, _)| fix) {
+        if libraries.iter().any(|own| own.contains(&range.start)) {
+            range.end -= usize::from(file.source.text()[range.clone()].ends_with('\n'));
+            edits.remove(&file.source, range);
+        }
+    }
+    Ok(edits)
+}
+
+fn empty_modules(file: &Printed) -> Result<Edits> {
+    fn search(item: &syn::Item, found: &mut Vec<Range<usize>>) {
+        match item {
+            syn::Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) if !items.is_empty() => {
+                items.iter().for_each(|item| search(item, found));
+            }
+            syn::Item::Mod(_) => found.push(tokens::range(item)),
+            _ => {}
+        }
+    }
+    let (mut found, mut edits) = (Vec::new(), Edits::default());
+    file.source.parse_outline()?.items.iter().for_each(|item| search(item, &mut found));
+    let sections = file.sections()?;
+    // The solution may import a module of which it uses nothing.
+    let imported = level(file.source.tokens()?);
+    let imported = Cursor::all(&imported).flat_map(crate::text::imports::at);
+    let imported = imported.flat_map(|import| import.path).collect_vec();
+    for range in found {
+        let header = file.source.text()[range.clone()].split('{').next().unwrap_or_default();
+        let is_imported =
+            imported.iter().any(|name| header.split_whitespace().last() == Some(name));
+        let is_inner = sections.iter().any(|own| own.module.contains(&(range.start.max(1) - 1)));
+        if is_inner && !is_imported {
+            edits.remove(&file.source, range);
+        }
+    }
+    Ok(edits)
+}
+
+/// An `allow` for each library in which rustc still warns.
+fn allowances(file: &Printed, reports: &[Report]) -> Result<Edits> {
+    let warnings = reports.iter().flat_map(|report| {
+        report.diagnostics.iter().filter_map(|found| Some((lint(found)?, report.site(found)?)))
+    });
+    // This one is on only here.
+    let warnings = warnings.filter(|&(lint, _)| lint != "unused_extern_crates").collect_vec();
+    let mut edits = Edits::default();
+    for section in file.sections()? {
+        let own = warnings.iter().filter(|(_, at)| section.module.contains(at));
+        let lints = own.map(|&(lint, _)| lint).filter(|lint| !lint.starts_with('E'));
+        let lints = lints.sorted().dedup().join(", ");
+        if !lints.is_empty() {
+            edits.insert(section.module.start, format!("#[allow({lints})]\n"));
+        }
+    }
+    Ok(edits)
+}

@@ -1,0 +1,195 @@
+//! The functions that rustc generates for the one file, read from unoptimised LLVM IR.
+
+use crate::model::Edition;
+use crate::text::source::Source;
+use crate::tools::report::Report;
+use crate::tools::rustc::{self, Compiler};
+use anyhow::Result;
+use itertools::Itertools;
+use std::collections::{HashMap, HashSet};
+use std::fs;
+
+/// Nothing is inlined, and each function has its full name and its line.
+const FLAGS: [&str; 8] = [
+    "--emit=llvm-ir",
+    "--cap-lints=allow",
+    "-Copt-level=0",
+    "-Cno-prepopulate-passes",
+    "-Cpanic=abort",
+    "-Ccodegen-units=1",
+    "-Csymbol-mangling-version=v0",
+    "-Cdebuginfo=line-tables-only",
+];
+
+#[derive(Default)]
+pub struct Code {
+    /// Each function's name, as Rust spells it, and its instructions.
+    functions: HashSet<(String, String)>,
+    /// The lines of the file at which one of them starts.
+    lines: HashSet<usize>,
+}
+
+impl Code {
+    /// The code of `file` under all of `settings`, or what rustc has against it.
+    pub fn generate(
+        file: &Source,
+        compiler: &Compiler,
+        edition: Edition,
+        settings: &[&str],
+    ) -> Result<Result<Self, Report>> {
+        let (mut code, scratch) = (Self::default(), tempfile::tempdir()?);
+        let (input, output) = (scratch.path().join("bundle.rs"), scratch.path().join("bundle.ll"));
+        for setting in settings {
+            let mut command = compiler.command();
+            command.args(FLAGS).arg(setting).arg("-o").arg(&output);
+            compiler.add_externs(&mut command);
+            let report = rustc::compile(command, file.text(), &input, edition)?;
+            if !report.succeeded {
+                return Ok(Err(report));
+            }
+            code.read(&String::from_utf8_lossy(&fs::read(&output)?));
+        }
+        Ok(Ok(code))
+    }
+
+    /// Whether `other` has each of these functions. It may have more: a method that nothing calls has
+    /// code if it is behind a `dyn`. IR in which no function of the file was recognised shows nothing.
+    pub fn is_within(&self, other: &Self) -> bool {
+        !self.lines.is_empty() && self.functions.is_subset(&other.functions)
+    }
+
+    fn read(&mut self, text: &str) {
+        let (mut name, mut lines) = ("", text.lines());
+        let (mut files, mut starts) = (HashSet::new(), HashMap::<_, Vec<usize>>::new());
+        while let Some(line) = lines.next() {
+            if line.starts_with("define") {
+                let body = lines.by_ref().take_while(|line| *line != "}").chain([""]);
+                // A method's place in a vtable moves when another goes.
+                let body =
+                    body.tuple_windows().filter(|(_, next)| !next.contains("!invariant.load"));
+                let body = body.map(|(line, _)| without_labels(line));
+                self.functions.insert((name.into(), body.collect()));
+            } else if line.starts_with("declare") {
+                self.functions.insert((name.into(), String::new()));
+            } else if line.contains("!DISubprogram(") {
+                let start = field(line, " line: ").and_then(|number| number.parse::<usize>().ok());
+                starts.entry(field(line, " file: ")).or_default().extend(start);
+            } else if line.contains("!DIFile(") && line.contains("bundle.rs\"") {
+                files.insert(line.split(' ').next());
+            }
+            // A function's name is in a comment above it.
+            if !line.starts_with("; Function Attrs:") {
+                name = line.strip_prefix("; ").unwrap_or_default();
+            }
+        }
+        self.lines.extend(files.iter().filter_map(|file| starts.get(file)).flatten());
+    }
+}
+
+fn field<'a>(metadata: &'a str, name: &str) -> Option<&'a str> {
+    metadata.rsplit_once(name)?.1.split([',', ')']).next()
+}
+
+/// An instruction without the labels that change when lines move: those of metadata, attributes,
+/// globals and types. The comment above a call still names its function.
+fn without_labels(line: &str) -> String {
+    if line.starts_with(';') {
+        return line.into();
+    }
+    let mut kept = String::new();
+    for unquoted in line.split('"').step_by(2) {
+        let mut pieces = unquoted.split(['!', '#', '@']);
+        kept.extend(pieces.next());
+        kept.extend(pieces.filter_map(|piece| Some(&piece[piece.find([' ', ',', '(', ')'])?..])));
+    }
+    kept
+}
+
+/// What the generated code says about the crates' own texts.
+pub struct Usage {
+    /// The `file:line` of each function.
+    places: HashSet<String>,
+    /// For each method of a trait: the [`head`]s of its type and its trait, and its name.
+    methods: HashSet<[String; 3]>,
+}
+
+impl Usage {
+    pub fn of(code: &Code, file: &Source) -> Self {
+        Self {
+            places: code.lines.iter().map(|&line| file.place_of_line(line)).collect(),
+            methods: code.functions.iter().filter_map(|(name, _)| implementation(name)).collect(),
+        }
+    }
+
+    /// Whether the function whose `fn` is at the byte `at` of `source` is used.
+    pub fn has_function(&self, source: &Source, at: usize) -> bool {
+        self.places.contains(&source.place(at))
+    }
+
+    pub fn has_impl(&self, subject: &str, of: &str) -> bool {
+        let wanted = [head(subject), head(of)];
+        self.methods.iter().any(|method| method[..2] == wanted)
+    }
+
+    /// Whether any type's method `name` of the trait `of` is used.
+    pub fn has_method(&self, of: &str, name: &str) -> bool {
+        self.methods.iter().any(|method| method[1..] == [of, name])
+    }
+}
+
+/// The type, the trait and the method in a name such as `<u8 as core::fmt::Debug>::fmt`.
+fn implementation(name: &str) -> Option<[String; 3]> {
+    let name = name.strip_prefix('<')?.replace("->", "");
+    let (at, word) = name.match_indices(" as ").find(|&(at, _)| is_outermost(&name, at))?;
+    let (end, _) =
+        name.match_indices(">::").find(|&(end, _)| end > at && is_outermost(&name, end))?;
+    let method = name[end + 3..].split("::").next()?.trim_start_matches("r#");
+    Some([head(&name[..at]), head(&name[at + word.len()..]), method.into()])
+}
+
+/// A type or a trait without its path and its arguments; of a tuple, its length.
+pub fn head(written: &str) -> String {
+    if let Some(fields) = written.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+        let fields = fields.trim_end().trim_end_matches(',');
+        let commas = fields.match_indices(',').filter(|&(at, _)| is_outermost(fields, at));
+        return format!("({})", commas.count() + usize::from(!fields.is_empty()));
+    }
+    let path = written.split(['<', '>']).next().unwrap_or_default().replace(' ', "");
+    path.rsplit("::").next().unwrap_or_default().into()
+}
+
+/// Whether the byte `at` of a type is outside all its brackets.
+fn is_outermost(text: &str, at: usize) -> bool {
+    let count = |brackets: [char; 3]| text[..at].replace("->", "").matches(brackets).count();
+    count(['<', '(', '[']) == count(['>', ')', ']'])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_gives_its_type_its_trait_and_its_method() {
+        let name = "<alloc::vec::Vec<<u8 as a::B>::C> as a::Print<fn() -> u8>>::put::<i8>";
+        assert_eq!(implementation(name), Some(["Vec", "Print", "put"].map(String::from)));
+        assert_eq!(implementation("<a::Own<<u8 as a::B>::C>>::new"), None);
+    }
+
+    #[test]
+    fn a_tuple_is_known_by_its_length() {
+        let tuples = ["()", "(A ,)", "(a::B<u8, i8>, (u8, u8))", "(fn() -> u8, [u8; 2], C)"];
+        assert_eq!(tuples.map(head), ["(0)", "(1)", "(2)", "(3)"]);
+    }
+
+    #[test]
+    fn instructions_differ_by_their_values_and_not_by_their_labels() {
+        let [first, moved, other] = [
+            r#"call void @_R1(i32 7, ptr @alloc_1, %"{closure@a.rs:1}" %x) #3, !dbg !10"#,
+            r#"call void @_R2(i32 7, ptr @alloc_2, %"{closure@a.rs:9}" %x) #4, !dbg !211"#,
+            r#"call void @_R1(i32 8, ptr @alloc_1, %"{closure@a.rs:1}" %x) #3, !dbg !10"#,
+        ]
+        .map(without_labels);
+        assert_eq!(first, moved);
+        assert_ne!(first, other);
+    }
+}

@@ -1,0 +1,23 @@
+//! Runs rustfmt on one text.
+
+use std::io::{Seek, Write};
+use std::path::Path;
+use std::process::Command;
+
+/// The text in the style of the package in `folder`; `None` if rustfmt is missing or fails.
+///
+/// It runs in `workspace`, for rustup to pick that one's toolchain.
+pub fn format(text: &str, folder: &Path, workspace: &Path) -> Option<String> {
+    let mut input = tempfile::tempfile().ok()?;
+    input.write_all(text.as_bytes()).and_then(|()| input.rewind()).ok()?;
+    let mut command = Command::new(std::env::var_os("RUSTFMT").unwrap_or("rustfmt".into()));
+    command.args(["--edition=2021", "--config=newline_style=Unix"]).current_dir(workspace);
+    let styles = folder
+        .ancestors()
+        .flat_map(|own| [".rustfmt.toml", "rustfmt.toml"].map(|name| own.join(name)));
+    if let Some(style) = styles.into_iter().find(|file| file.is_file()) {
+        command.arg("--config-path").arg(style);
+    }
+    let output = command.stdin(input).output().ok().filter(|output| output.status.success())?;
+    String::from_utf8(output.stdout).ok()
+}
