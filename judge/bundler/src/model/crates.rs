@@ -59,7 +59,11 @@ impl Crate {
     /// the judge's older std lacks.
     pub fn is_sifted(&self) -> bool {
         let is_published = self.package.source.as_ref().is_some_and(|own| own.is_crates_io());
-        is_published || self.package.metadata["judge"]["sift"] == true
+        is_published || self.asks_for_sifting()
+    }
+
+    pub fn asks_for_sifting(&self) -> bool {
+        self.package.metadata["judge"]["sift"] == true
     }
 
     pub fn build_script(&self) -> Option<&Target> {

@@ -1,5 +1,6 @@
 //! Removes what rustc finds unused in the libraries, and allows only the lints that are left.
 
+use super::{fields, merge};
 use crate::model::Crate;
 use crate::print::{Printed, ALLOW_ALL};
 use crate::text::source::Edits;
@@ -44,6 +45,13 @@ pub fn satisfy(printed: &mut Printed, crates: &[Crate], compiler: &Compiler) -> 
         let shorter = file.edited(edits);
         let Some(again) = check(&shorter, compiler, settings)? else { break };
         (file, reports) = (shorter, again);
+    }
+    let edits = simplifications(&file, crates)?;
+    if !edits.is_empty() {
+        let flat = file.edited(edits);
+        if let Some(again) = check(&flat, compiler, settings)? {
+            (file, reports) = (flat, again);
+        }
     }
     *printed = file.edited(allowances(&file, &reports)?);
     Ok(true)
@@ -138,6 +146,22 @@ fn empty_modules(file: &Printed) -> Result<Edits> {
         let is_inner = sections.iter().any(|own| own.module.contains(&(range.start.max(1) - 1)));
         if is_inner && !is_imported {
             edits.remove(&file.source, range);
+        }
+    }
+    Ok(edits)
+}
+
+/// For the libraries that ask for it.
+fn simplifications(file: &Printed, crates: &[Crate]) -> Result<Edits> {
+    let own = file.libraries.iter().filter(|(&id, _)| crates[id].asks_for_sifting());
+    let (names, mut edits) = (own.map(|(_, name)| name).collect_vec(), Edits::default());
+    for item in &file.source.parse()?.items {
+        match item {
+            syn::Item::Mod(library) if names.iter().any(|name| library.ident == name) => {
+                merge::merge(&file.source, library, &mut edits);
+                fields::remove_unread(&file.source, library, &mut edits);
+            }
+            _ => {}
         }
     }
     Ok(edits)
