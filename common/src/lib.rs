@@ -6,6 +6,7 @@
 
 pub mod games;
 pub mod io;
+mod macros;
 pub mod table;
 
 /// Makes the manual's examples tests.

@@ -44,24 +44,19 @@ impl<W: Write> Writer<W> {
     /// Prints `value` and a newline.
     #[inline]
     pub fn line(&self, value: impl Print) {
-        let mut parts = self.0.borrow_mut();
-        value.put(&mut parts.0);
-        parts.0.push(b'\n');
-        if parts.0.len() >= 1 << 16 {
-            drop(parts);
-            self.flush();
-        }
+        self.print(value);
+        self.0.borrow_mut().0.push(b'\n');
     }
 
     /// Prints `values` on one line, with spaces between them.
     pub fn words(&self, values: impl IntoIterator<Item = impl Print>) {
-        let mut space = "";
-        for value in values {
-            self.print(space);
+        for (index, value) in values.into_iter().enumerate() {
+            if index > 0 {
+                self.0.borrow_mut().0.push(b' ');
+            }
             self.print(value);
-            space = " ";
         }
-        self.line("");
+        self.0.borrow_mut().0.push(b'\n');
     }
 
     /// Makes `write!` and `writeln!` work, with no `Result` to handle.

@@ -68,8 +68,10 @@ fn a_bad_word_is_named() {
         let read = |input: &mut Scanner<_>| read!(input, (char, f64, String));
         catch(&mut Scanner::new(text.as_bytes()), read).unwrap_err().to_string()
     };
-    assert!(fault("ab 1 c").ends_with("char, found \"ab\""));
-    assert!(fault("a 1,5 c").ends_with("f64, found \"1,5\""));
+    for (text, kind, word) in [("ab 1 c", "char, ", "ab"), ("a 1,5 c", "f64, ", "1,5")] {
+        let kind = if cfg!(feature = "diagnostics") { kind } else { "" };
+        assert!(fault(text).ends_with(&format!("{kind}found {word:?}")));
+    }
     assert!(fault("a 1\n").ends_with("found the end of the input"));
 }
 

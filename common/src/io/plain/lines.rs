@@ -7,7 +7,8 @@ use std::{fmt::Display, io::Read, iter};
 impl<R: Read> Scanner<R> {
     /// The line of the last token that was read, from 1. Only LF ends a line.
     pub fn line(&self) -> u64 {
-        self.line.max(1)
+        let breaks = self.text[..self.at].iter().filter(|&&byte| byte == b'\n').count();
+        (self.breaks + breaks).max(1) as u64
     }
 
     /// Stops with `message`: for input that parses but breaks the statement's rules.
@@ -33,10 +34,7 @@ impl<R: Read> Scanner<R> {
             return Some(rest.trim_start().into());
         }
         self.at += usize::from(self.peek(0)? == b'\r');
-        if self.peek(0)? == b'\n' {
-            self.at += 1;
-            self.line += 1;
-        }
+        self.at += usize::from(self.peek(0)? == b'\n');
         let line = self.rest_of_line();
         (!line.is_empty() || self.at < self.text.len()).then_some(line)
     }

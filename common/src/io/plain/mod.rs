@@ -6,7 +6,6 @@ pub mod records;
 mod source;
 mod spell;
 
-use std::any::type_name;
 use std::io::Read;
 use std::str::{self, FromStr};
 
@@ -17,7 +16,8 @@ pub struct Scanner<R> {
     text: Vec<u8>,
     /// Where the last token or line ends.
     at: usize,
-    line: u64,
+    /// The line breaks that are no longer in `text`.
+    breaks: usize,
     /// The text without its top bits, once `next_token` has needed it.
     ascii: String,
     /// What `next_groups_of` lends out.
@@ -27,87 +27,69 @@ pub struct Scanner<R> {
 impl<R: Read> Scanner<R> {
     /// A scanner at the start of `reader`.
     pub fn new(reader: R) -> Self {
-        Self { reader, text: vec![b'\n'], at: 0, line: 0, ascii: String::new(), numbers: vec![] }
+        Self { reader, text: vec![b'\n'], at: 0, breaks: 0, ascii: String::new(), numbers: vec![] }
     }
 
-    /// The next integer.
+    /// The next integer. The loop takes up to 19 digits, and leaves the rest and `-0` to `parse`.
     #[inline]
     pub fn integer<T: FromStr + TryFrom<i128>>(&mut self) -> T {
-        self.short_integer().unwrap_or_else(|| self.parse())
-    }
-
-    /// The quick way, for up to 19 digits. It leaves the rest, and `-0`, to `parse`.
-    #[inline]
-    fn short_integer<T: TryFrom<i128>>(&mut self) -> Option<T> {
-        while self.text.get(self.at)?.is_ascii_whitespace() {
-            self.line += u64::from(self.text[self.at] == b'\n');
-            self.at += 1;
-        }
-        let minus = usize::from(self.text[self.at] == b'-' && T::try_from(-1).is_ok());
-        let mut value = 0u64;
-        for (size, &byte) in self.text[self.at + minus..].get(..20)?.iter().enumerate() {
-            let digit = u64::from(byte).wrapping_sub(48);
-            if digit < 10 {
-                value = value.wrapping_mul(10).wrapping_add(digit);
-            } else if byte.is_ascii_whitespace() && value >= minus as u64 {
-                let value = T::try_from(value as i128 * (1 - 2 * minus as i128)).ok()?;
-                self.at += minus + size;
-                return Some(value);
-            } else {
-                break;
+        while let Some(text) = self.text[self.at..].get(..20) {
+            if text[0].is_ascii_whitespace() {
+                self.at += 1;
+                continue;
+            }
+            let minus = (T::try_from(-1).is_ok() && text[0] == b'-') as usize;
+            let (mut size, mut value) = (minus, 0);
+            for digit in text[minus..19].iter().map_while(|&byte| (byte as char).to_digit(10)) {
+                value = 10 * value + digit as u64;
+                size += 1;
+            }
+            match T::try_from([1, -1][minus] * value as i128) {
+                Ok(number) if value >= minus as u64 && text[size].is_ascii_whitespace() => {
+                    self.at += size;
+                    return number;
+                }
+                _ => break,
             }
         }
-        None
+        self.parse()
     }
 
     /// What `str::parse` makes of the next token.
     pub fn parse<T: FromStr>(&mut self) -> T {
-        let token = self.token().expect("bad input: found the end of the input");
-        let kind = type_name::<T>();
-        token.parse().unwrap_or_else(|_| panic!("bad input: expected {kind}, found {token:?}"))
+        let token = self.token();
+        token.parse().unwrap_or_else(|_| panic!("bad input: found {token:?}"))
     }
 
-    fn token(&mut self) -> Option<&str> {
-        self.next_start()?;
-        let mut size = 1;
-        while self.peek(size).is_some_and(|byte| !byte.is_ascii_whitespace()) {
+    /// Passes spaces, Ctrl-Z and a BOM, and takes the token after them.
+    fn token(&mut self) -> &str {
+        let mut size = 0;
+        while self.peek(size).is_some_and(|byte| size == 0 || !byte.is_ascii_whitespace()) {
             size += 1;
+            if let [b' ' | b'\t' | b'\n' | b'\r' | 0x0C | 0x1A] | b"\xEF\xBB\xBF" =
+                &self.text[self.at..][..size]
+            {
+                self.at += size;
+                size = 0;
+            }
         }
+        assert!(size > 0, "bad input: found the end of the input");
         self.at += size;
         let token = str::from_utf8(&self.text[self.at - size..self.at]);
-        Some(token.expect("bad input: not UTF-8").trim_end_matches('\x1a'))
-    }
-
-    /// Passes spaces, Ctrl-Z and a BOM, and gives the first byte of the next token.
-    #[inline]
-    fn next_start(&mut self) -> Option<u8> {
-        loop {
-            match self.peek(0)? {
-                b'\n' => self.line += 1,
-                b' ' | b'\t' | b'\r' | 0x0C | 0x1A => {}
-                0xEF if self.peek(1) == Some(0xBB) && self.peek(2) == Some(0xBF) => self.at += 2,
-                byte => return Some(byte),
-            }
-            self.at += 1;
-        }
+        token.expect("bad input: not UTF-8").trim_end_matches('\x1a')
     }
 
     /// The byte that is `ahead` places on. Each byte before it must have been looked at.
-    #[inline]
     fn peek(&mut self, ahead: usize) -> Option<u8> {
-        if self.at + ahead >= self.text.len() {
-            self.refill();
+        if self.at + ahead == self.text.len() {
+            let mut chunk = vec![0; 65000];
+            let size = self.reader.read(&mut chunk).expect("cannot read");
+            self.breaks += self.text[..self.at].iter().filter(|&&byte| byte == b'\n').count();
+            self.text.drain(..self.at);
+            self.text.extend(&chunk[..size]);
+            self.ascii.clear();
+            self.at = 0;
         }
         self.text.get(self.at + ahead).copied()
-    }
-
-    #[cold]
-    fn refill(&mut self) {
-        let mut chunk = [0; 65000];
-        let size = self.reader.read(&mut chunk).expect("cannot read");
-        self.text.drain(..self.at);
-        self.text.extend(&chunk[..size]);
-        self.ascii.clear();
-        self.at = 0;
     }
 }

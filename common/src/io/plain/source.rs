@@ -7,11 +7,13 @@ use std::io::{BufReader, Read};
 impl<R: Read> Source<BufReader<R>> for Scanner<R> {
     #[inline]
     fn next_token(&mut self) -> Option<&str> {
-        self.next_start()?;
+        while self.text.get(self.at).is_some_and(u8::is_ascii_whitespace) {
+            self.at += 1;
+        }
         let rest = &self.text[self.at..];
         let size = printable(rest);
         if size == 0 || !rest.get(size).is_some_and(u8::is_ascii_whitespace) {
-            return self.token();
+            return self.any_token();
         }
         // To check a short token for UTF-8 costs more than to find it. A chunk is checked at once.
         if self.ascii.is_empty() {
@@ -22,21 +24,17 @@ impl<R: Read> Source<BufReader<R>> for Scanner<R> {
         self.ascii.get(self.at - size..self.at)
     }
 
-    /// The spaces stay unread, for the sake of `whole_line`.
     fn is_empty(&mut self) -> bool {
-        let mut ahead = 0;
-        while let Some(byte) = self.peek(ahead) {
-            ahead += match byte {
-                b' ' | b'\t' | b'\n' | b'\r' | 0x0C | 0x1A => 1,
-                0xEF if [1, 2].map(|k| self.peek(ahead + k)) == [Some(0xBB), Some(0xBF)] => 3,
-                _ => return false,
-            };
-        }
-        true
+        self.is_over()
     }
 }
 
-impl<R> Scanner<R> {
+impl<R: Read> Scanner<R> {
+    #[cold]
+    fn any_token(&mut self) -> Option<&str> {
+        (!self.is_over()).then(|| self.token())
+    }
+
     /// The text up to the end of the last token, which `catch` holds against proconio's panic.
     pub(in crate::io) fn passed(&self) -> &[u8] {
         &self.text[..self.at]
