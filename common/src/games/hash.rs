@@ -48,16 +48,6 @@ impl Hasher for Folding {
     }
 
     #[inline]
-    fn write_u8(&mut self, word: u8) {
-        self.write_u64(word.into());
-    }
-
-    #[inline]
-    fn write_u16(&mut self, word: u16) {
-        self.write_u64(word.into());
-    }
-
-    #[inline]
     fn write_u32(&mut self, word: u32) {
         self.write_u64(word.into());
     }

@@ -9,6 +9,7 @@ pub(super) struct Seen {
 }
 
 impl Seen {
+    #[inline]
     pub fn insert(&mut self, value: u32) {
         if value < 64 {
             return self.small |= 1 << value;

@@ -74,6 +74,7 @@ pub struct Moves<'a, P> {
 }
 
 /// Asks the rules about a position, and tells `hear` each step as it is said.
+#[inline]
 pub fn ask<P>(
     rules: &mut impl FnMut(P, &mut Moves<P>),
     position: P,
@@ -89,8 +90,8 @@ pub fn list<P>(
     room: usize,
 ) -> Vec<(Step, Option<P>)> {
     let mut steps = Vec::with_capacity(room.min(32));
-    let hear = &mut |step: Step, next| {
-        if step.is_ending() {
+    let hear = &mut |step, next| {
+        if let Step::Verdict(_) | Step::Points(_) = step {
             steps.clear();
         }
         if steps.len() < room {
@@ -119,6 +120,7 @@ fn as_i64(points: impl TryInto<i64>) -> i64 {
 }
 
 impl<P> Moves<'_, P> {
+    #[inline]
     fn say(&mut self, step: Step, next: Option<P>) {
         if !self.over {
             self.enough = (self.hear)(step, next);
@@ -131,6 +133,7 @@ impl<P> Moves<'_, P> {
     }
 
     /// A move to `next`, where it is the other player's turn.
+    #[inline]
     pub fn push(&mut self, next: P) {
         self.say(Step::Move(0), Some(next));
     }
@@ -142,6 +145,7 @@ impl<P> Moves<'_, P> {
 
     /// A move to `next` that gives its player `gain` points, of any integer type. Only
     /// [`Score`](super::Score) counts them; to the other solvers it is a plain move.
+    #[inline]
     pub fn gain(&mut self, next: P, gain: impl TryInto<i64>) {
         self.say(Step::Move(as_i64(gain)), Some(next));
     }
@@ -152,6 +156,7 @@ impl<P> Moves<'_, P> {
     }
 
     /// A move that leaves several games side by side, such as `[a, b]`, or none.
+    #[inline]
     pub fn split(&mut self, parts: impl IntoIterator<Item = P>) {
         for part in parts {
             self.say(Step::Part, Some(part));
@@ -213,6 +218,7 @@ impl<P> Moves<'_, P> {
 
 /// `moves.extend(positions)` pushes each, and stops once the solver has [`enough`](Moves::enough).
 impl<P> Extend<P> for Moves<'_, P> {
+    #[inline]
     fn extend<I: IntoIterator<Item = P>>(&mut self, positions: I) {
         for next in positions {
             self.push(next);

@@ -14,7 +14,7 @@ pub fn search<P: Clone + Eq + Hash, V: Copy + Default>(
     decides: impl Fn(&(Step, V)) -> bool,
     value_of: impl Fn(&[(Step, V)]) -> Option<V>,
 ) -> Option<V> {
-    // The steps that have a value so far, of all positions on the path.
+    // The steps so far of all positions on the path. Those along it wait for their values.
     let mut valued = Vec::new();
     // A position, where its steps start in `valued`, its listed steps, and the room that they had.
     let mut path = vec![(start, 0, Vec::new(), 0)];
@@ -27,26 +27,24 @@ pub fn search<P: Clone + Eq + Hash, V: Copy + Default>(
                 room = 16 * done + if path.len() < 256 { 256 } else { 4 };
                 steps = list(rules, position.clone(), room);
             }
-            let Some((step, next)) = steps.get(done) else { break };
-            match next.as_ref().map_or(Some(&V::default()), |next| memo.get(next)) {
-                Some(&value) => valued.push((*step, value)),
-                None => {
-                    let next = next.clone()?;
-                    path.push((position, first, steps, room));
-                    // A search that loops repeats its path for ever, so Floyd's test finds it.
-                    if next == path[path.len() / 2].0 {
-                        return None;
-                    }
-                    path.push((next, valued.len(), Vec::new(), 0));
-                    continue 'path;
+            let Some((step, next)) = steps.get_mut(done) else { break };
+            let known = next.as_ref().map_or(Some(V::default()), |next| memo.get(next).copied());
+            valued.push((*step, known.unwrap_or_default()));
+            if known.is_none() {
+                let next = next.take()?;
+                path.push((position, first, steps, room));
+                // A search that loops repeats its path for ever, so Floyd's test finds it.
+                if next == path[path.len() / 2].0 {
+                    return None;
                 }
+                path.push((next, valued.len(), Vec::new(), 0));
+                continue 'path;
             }
         }
         let value = value_of(&valued[first..])?;
         valued.truncate(first);
         memo.insert(position, value);
-        if path.is_empty() {
-            return Some(value);
-        }
+        let Some(step_here) = valued.last_mut() else { return Some(value) };
+        step_here.1 = value;
     }
 }

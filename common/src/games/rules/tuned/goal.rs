@@ -31,6 +31,7 @@ fn fitting(score: Option<i64>) -> i64 {
 
 /// The memo keeps a score's distance from `i64::MIN`, so that its marks are 0 and 1, and a new array
 /// is zeros that take no memory until they are used.
+#[inline]
 fn stored(score: i64) -> u64 {
     fitting(Some(score).filter(|&score| score > i64::MIN + 1)).abs_diff(i64::MIN)
 }
@@ -52,10 +53,12 @@ impl Tally for Difference {
     const UNMET: u64 = 0;
     const OPEN: u64 = 1;
 
+    #[inline]
     fn note(step: Step) -> Result<(i64, bool), &'static str> {
         gain_of(step)
     }
 
+    #[inline]
     fn count_move(&mut self, (gain, again): (i64, bool), next: u64) {
         let next = loaded(next);
         let score = if again { gain.checked_add(next) } else { gain.checked_sub(next) };
@@ -91,10 +94,12 @@ impl<const OWN: bool, const LOW: bool> Tally for Total<OWN, LOW> {
     const UNMET: (u64, i64) = (0, 0);
     const OPEN: (u64, i64) = (1, 0);
 
+    #[inline]
     fn note(step: Step) -> Result<(i64, bool), &'static str> {
         gain_of(step)
     }
 
+    #[inline]
     fn count_move(&mut self, (gain, again): (i64, bool), (high, low): (u64, i64)) {
         let (high, low) = if again { (loaded(high), low) } else { (low, loaded(high)) };
         self.high = self.high.max(fitting(high.checked_add(gain)));

@@ -2,7 +2,7 @@
 
 use super::memo::{Hashed, Numbered, Numbering};
 use super::search::Search;
-use super::tally::{kept, nimber_in, or_panic, Tally, AGAIN, ONE_SIDED, OWN_RESULT};
+use super::tally::{kept, nimber_in, or_panic, Tally, AGAIN, ONE_SIDED};
 use crate::games::rules::moves::{moves_of, Moves, Step};
 use crate::games::{seen::Seen, sum, Error};
 use std::{borrow::Borrow, hash::Hash};
@@ -16,7 +16,6 @@ impl Tally for Reached {
     type Context = ();
     const UNMET: u32 = 0;
     const OPEN: u32 = 1;
-    const NOTHING: u32 = 0;
 
     fn note(step: Step) -> Result<(), &'static str> {
         match step {
@@ -30,16 +29,13 @@ impl Tally for Reached {
         a ^ b
     }
 
+    #[inline]
     fn count_move(&mut self, (): (), next: u32) {
         self.0.insert(nimber_in(next));
     }
 
     fn conclude(self, (): &mut ()) -> Result<u32, Error> {
         Ok(kept(self.0.mex()))
-    }
-
-    fn of_ending(ending: Step, (): &mut ()) -> Result<u32, Error> {
-        (ending == Step::Verdict(-1)).then_some(kept(0)).ok_or(Error::Unsupported(OWN_RESULT))
     }
 }
 

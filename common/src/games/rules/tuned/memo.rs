@@ -61,6 +61,7 @@ impl<P: Clone + Eq + Hash, V: Copy, N: Numbering<P>> Memo<P, V, N> {
         Self { array: vec![absent; numbering.places()], table: FastMap::default(), numbering }
     }
 
+    #[inline]
     pub fn get(&self, position: &P, absent: V) -> V {
         match self.numbering.place(position) {
             Some(place) => {

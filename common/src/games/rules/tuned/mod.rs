@@ -1,7 +1,6 @@
 //! The solvers that remember their values, and are built for speed.
 
 mod endless;
-mod glance;
 mod goal;
 mod grundy;
 mod memo;

@@ -1,6 +1,6 @@
 //! A partisan position's value, as the search counts it.
 
-use super::tally::{kept, nimber_in, Tally, AGAIN, OWN_RESULT};
+use super::tally::{kept, nimber_in, Tally, AGAIN};
 use crate::games::rules::{partisan::between, Dyadic, Step, Value};
 use crate::games::{seen::Seen, Error};
 
@@ -37,10 +37,6 @@ pub struct Packed {
 }
 
 impl Packed {
-    fn of(number: Dyadic, nimber: u32) -> Self {
-        Self { nimber: kept(nimber), units: number.0 }
-    }
-
     pub fn unpacked(self) -> Value {
         Value { number: Dyadic(self.units), nimber: nimber_in(self.nimber) }
     }
@@ -70,7 +66,6 @@ impl Tally for Options {
     type Context = ();
     const UNMET: Packed = Packed { nimber: 0, units: 0 };
     const OPEN: Packed = Packed { nimber: 1, units: 0 };
-    const NOTHING: Packed = Packed { nimber: 0, units: 0 };
 
     fn note(step: Step) -> Result<Step, &'static str> {
         (!matches!(step, Step::Again(_))).then_some(step).ok_or(AGAIN)
@@ -80,6 +75,7 @@ impl Tally for Options {
         Packed { nimber: a.nimber ^ b.nimber, units: (Dyadic(a.units) + Dyadic(b.units)).0 }
     }
 
+    #[inline]
     fn count_move(&mut self, step: Step, next: Packed) {
         if step != Step::Right {
             self.left.offer(next.units, nimber_in(next.nimber));
@@ -92,12 +88,6 @@ impl Tally for Options {
     fn conclude(self, (): &mut ()) -> Result<Packed, Error> {
         let [left, right] = [self.left, self.right].map(|best| (best.units, best.nimbers.mex()));
         let value = between(left, right).ok_or_else(|| no_value(left.0, -right.0))?;
-        Ok(Packed::of(value.number, value.nimber))
-    }
-
-    fn of_ending(ending: Step, (): &mut ()) -> Result<Packed, Error> {
-        (ending == Step::Verdict(-1))
-            .then(|| Packed::of(Dyadic::ZERO, 0))
-            .ok_or(Error::Unsupported(OWN_RESULT))
+        Ok(Packed { nimber: kept(value.nimber), units: value.number.0 })
     }
 }

@@ -61,10 +61,12 @@ impl Tally for Prospect {
     const UNMET: u32 = 0;
     const OPEN: u32 = 1;
 
+    #[inline]
     fn note(step: Step) -> Result<bool, &'static str> {
         gain_of(step).map(|(_, again)| again)
     }
 
+    #[inline]
     fn count_move(&mut self, again: bool, next: u32) {
         self.0 |= if again { 4 >> Outcome::of(next) as u32 } else { next };
     }

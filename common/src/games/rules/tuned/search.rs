@@ -5,7 +5,6 @@
 //! values those, and asks its rules again with four times the allowance. That bounds the stack by the
 //! number of positions, and the times that one is asked by the logarithm of its number of moves.
 
-use super::glance::glance;
 use super::memo::{Memo, Numbering};
 use super::tally::Tally;
 use crate::games::rules::moves::{ask, Moves, Step};
@@ -52,6 +51,7 @@ struct Visit<'a, P, T: Tally, N> {
 
 impl<P: Clone + Eq + Hash, T: Tally, N: Numbering<P>> Visit<'_, P, T, N> {
     /// The position's value if it is known; otherwise it waits.
+    #[inline(always)]
     fn value_or_wait(&mut self, position: P, note: T::Note) -> Option<T::Value> {
         let value = self.memo.get(&position, T::UNMET);
         if value != T::UNMET && value != T::OPEN {
@@ -65,6 +65,7 @@ impl<P: Clone + Eq + Hash, T: Tally, N: Numbering<P>> Visit<'_, P, T, N> {
         None
     }
 
+    #[inline(always)]
     fn hear(&mut self, step: Step, next: Option<P>) -> bool {
         match T::note(step) {
             _ if step.is_ending() => self.ending = Some(step),
@@ -73,7 +74,7 @@ impl<P: Clone + Eq + Hash, T: Tally, N: Numbering<P>> Visit<'_, P, T, N> {
             Ok(note) => {
                 let value = match next {
                     Some(next) => self.value_or_wait(next, note),
-                    None => Some(std::mem::replace(&mut self.parts, T::NOTHING)),
+                    None => Some(std::mem::replace(&mut self.parts, T::UNMET)),
                 };
                 match (step, value) {
                     (Step::Part, Some(value)) => self.parts = T::beside(self.parts, value),
@@ -95,6 +96,7 @@ impl<P: Clone + Eq + Hash, T: Tally, N: Numbering<P>> Search<P, T, N> {
     }
 
     /// The position's value. After an error, all that is in the memo is still right.
+    #[inline]
     pub fn value_of(
         &mut self,
         position: &P,
@@ -104,32 +106,19 @@ impl<P: Clone + Eq + Hash, T: Tally, N: Numbering<P>> Search<P, T, N> {
         if known != T::UNMET {
             return Ok(known);
         }
-        match glance::<P, T>(&self.memo, &mut self.context, position.clone(), rules) {
-            Some(value) => {
-                self.memo.set(position.clone(), value);
-                Ok(value)
-            }
-            None => self.search(position.clone(), rules),
+        // When positions are asked for in the order of a loop, no move has to wait. With no room
+        // for one, the compiler makes much the same loop of the rules.
+        match self.visit(position.clone(), None, rules)? {
+            Some(value) => Ok(value),
+            None => self.descend(position.clone(), rules).map_err(|error| {
+                self.waiting.clear();
+                self.frames.drain(..).for_each(|open| self.memo.set(open.position, T::UNMET));
+                error
+            }),
         }
     }
 
     #[inline(never)]
-    fn search(
-        &mut self,
-        position: P,
-        rules: &mut impl FnMut(P, &mut Moves<P>),
-    ) -> Result<T::Value, Error> {
-        let value = self.descend(position, rules);
-        if value.is_err() {
-            self.waiting.clear();
-            while let Some(frame) = self.frames.pop() {
-                self.memo.set(frame.position, T::UNMET);
-            }
-        }
-        value
-    }
-
-    #[inline]
     fn descend(
         &mut self,
         mut position: P,
@@ -137,7 +126,7 @@ impl<P: Clone + Eq + Hash, T: Tally, N: Numbering<P>> Search<P, T, N> {
     ) -> Result<T::Value, Error> {
         let mut allowance = FIRST_ALLOWANCE;
         loop {
-            if let Some(value) = self.visit(position, allowance, rules)? {
+            if let Some(value) = self.visit(position, Some(allowance), rules)? {
                 if self.frames.is_empty() {
                     return Ok(value);
                 }
@@ -176,20 +165,21 @@ impl<P: Clone + Eq + Hash, T: Tally, N: Numbering<P>> Search<P, T, N> {
         }
     }
 
-    /// Asks the rules, and gives the value, or else opens the position.
+    /// Asks the rules, and gives the value, or else opens the position if it has an allowance.
+    #[inline(always)]
     fn visit(
         &mut self,
         position: P,
-        allowance: u32,
+        allowance: Option<u32>,
         rules: &mut impl FnMut(P, &mut Moves<P>),
     ) -> Result<Option<T::Value>, Error> {
         let base = self.waiting.len();
         let mut visit = Visit {
             memo: &self.memo,
             waiting: &mut self.waiting,
-            ceiling: ROOM.max(base.saturating_add(allowance as usize)),
+            ceiling: allowance.map_or(0, |moves| ROOM.max(base.saturating_add(moves as usize))),
             tally: T::default(),
-            parts: T::NOTHING,
+            parts: T::UNMET,
             partial: false,
             closed: false,
             ending: None,
@@ -197,13 +187,13 @@ impl<P: Clone + Eq + Hash, T: Tally, N: Numbering<P>> Search<P, T, N> {
         };
         ask(rules, position.clone(), &mut |step, next| visit.hear(step, next));
         let Visit { tally, partial, ending, refusal, .. } = visit;
-        let value = match (ending, refusal) {
-            (Some(ending), _) => T::of_ending(ending, &mut self.context)?,
-            (_, Some(why)) => return Err(Error::Unsupported(why)),
-            _ if self.waiting.len() == base || tally.is_settled() => {
-                tally.conclude(&mut self.context)?
-            }
-            _ => {
+        let waits = (partial || self.waiting.len() > base) && !tally.is_settled();
+        let value = match (ending, refusal, allowance) {
+            (Some(ending), ..) => T::of_ending(ending, &mut self.context)?,
+            (_, Some(why), _) => return Err(Error::Unsupported(why)),
+            _ if !waits => tally.conclude(&mut self.context)?,
+            (.., None) => return Ok(None),
+            (.., Some(allowance)) => {
                 // The moves are tried in the order of their pushing.
                 self.waiting[base..].reverse();
                 self.memo.set(position.clone(), T::OPEN);

@@ -14,13 +14,11 @@ pub trait Tally: Default {
     /// Two values that no position has: one for those not met yet, one for those being valued.
     const UNMET: Self::Value;
     const OPEN: Self::Value;
-    /// What a sum of values starts from, if this solver can add games up.
-    const NOTHING: Self::Value = Self::UNMET;
 
     /// Fails for a kind of move that means nothing to this solver.
     fn note(step: Step) -> Result<Self::Note, &'static str>;
 
-    /// The value of two games side by side.
+    /// The value of two games side by side. A sum starts from `UNMET`.
     fn beside(_: Self::Value, last: Self::Value) -> Self::Value {
         last
     }
@@ -34,7 +32,13 @@ pub trait Tally: Default {
 
     fn conclude(self, context: &mut Self::Context) -> Result<Self::Value, Error>;
 
-    fn of_ending(ending: Step, context: &mut Self::Context) -> Result<Self::Value, Error>;
+    /// By default the only ending is `lose`, which is as having no move.
+    fn of_ending(ending: Step, context: &mut Self::Context) -> Result<Self::Value, Error> {
+        match ending {
+            Step::Verdict(-1) => Self::default().conclude(context),
+            _ => Err(Error::Unsupported(OWN_RESULT)),
+        }
+    }
 }
 
 /// A nimber as the memo keeps it: clear of the marks 0 and 1, and still added by xor.
@@ -51,7 +55,7 @@ pub const SPLIT: &str =
     "a move that splits needs normal play with no score: ask `Grundy` or `Partisan`";
 pub const ONE_SIDED: &str = "a move that only one player has needs `Partisan`";
 pub const AGAIN: &str = "a game in which a player moves again has no value in a sum";
-pub const OWN_RESULT: &str = "a game that ends with `win`, `draw` or `end` has no value in a sum";
+const OWN_RESULT: &str = "a game that ends with `win`, `draw` or `end` has no value in a sum";
 const NO_SCORE: &str = "`win`, `lose` and `draw` have no score: say `end(points)`";
 
 /// A step's gain, and whether its player moves again.
@@ -74,7 +78,3 @@ pub fn or_panic<T>(result: Result<T, Error>) -> T {
         Err(error) => panic!("{error}"),
     }
 }
-
-/// Tells the compiler that a branch is seldom taken.
-#[cold]
-pub fn rarely() {}
