@@ -68,6 +68,17 @@ impl<T: Print + ?Sized> Print for &T {
     }
 }
 
+impl Print for str {
+    fn text(&self, _: &mut [u8; 48]) -> &[u8] {
+        self.as_bytes()
+    }
+
+    #[inline]
+    fn put(&self, out: &mut Vec<u8>) {
+        out.extend(self.as_bytes());
+    }
+}
+
 impl<T, const N: usize> Print for [T; N]
 where
     [T]: Print,

@@ -74,12 +74,8 @@ impl<R: Read> Scanner<R> {
         if self.is_over() {
             return None;
         }
-        self.spare.1.clear();
-        for _ in 0..size {
-            let value = self.integer();
-            self.spare.1.push(value);
-        }
-        Some(&self.spare.1)
+        self.group = (0..size).map(|_| self.integer()).collect();
+        Some(&self.group)
     }
 }
 

@@ -26,8 +26,8 @@ pub struct Scanner<R> {
     ///
     /// The batch leaves it behind, so each of the other ways starts with `catch_up`.
     pub(super) at: usize,
-    /// A copy of the text for `next_token`, and a group for `next_groups_of`, made when needed.
-    pub(super) spare: (String, Vec<u64>),
+    /// What `next_groups_of` lends out when the batch has no whole group.
+    pub(super) group: Vec<u64>,
     pub(super) batch: Batch,
     pub(super) intake: Intake,
 }
@@ -35,14 +35,8 @@ pub struct Scanner<R> {
 impl<R: Read> Scanner<R> {
     /// A scanner that uses vector instructions where the processor has them.
     pub fn new(reader: R) -> Self {
-        Self {
-            reader,
-            text: vec![b'\n'],
-            at: 0,
-            spare: Default::default(),
-            batch: Batch::new(),
-            intake: Intake::default(),
-        }
+        let (batch, intake) = (Batch::new(), Intake::default());
+        Self { reader, text: vec![b'\n'], at: 0, group: Vec::new(), batch, intake }
     }
 
     /// Turns vector instructions off from here on, for tests and benchmarks.
@@ -115,7 +109,6 @@ impl<R: Read> Scanner<R> {
     #[cold]
     pub(super) fn refill(&mut self) -> bool {
         self.batch.state = Default::default();
-        self.spare.0.clear();
         self.intake.retire(&self.text, self.at);
         let kept = self.text.len() - self.at;
         self.text.copy_within(self.at.., 0);

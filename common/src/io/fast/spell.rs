@@ -1,17 +1,6 @@
-//! Prints integers and short texts several bytes at a time.
+//! Prints integers eight digits at a time.
 
 use crate::io::Print;
-
-impl Print for str {
-    fn text(&self, _: &mut [u8; 48]) -> &[u8] {
-        self.as_bytes()
-    }
-
-    #[inline(always)]
-    fn put(&self, out: &mut Vec<u8>) {
-        short_text(self.as_bytes(), out);
-    }
-}
 
 macro_rules! integers {
     ($($type:ty)*) => {$(
@@ -71,29 +60,4 @@ fn decimal(negative: bool, size: u64, out: &mut Vec<u8>) {
         put(size % EIGHT, false);
     }
     out.truncate(start + len);
-}
-
-/// Adds `text`. A choice between two short words needs neither a branch nor a call.
-#[inline(always)]
-fn short_text(text: &[u8], out: &mut Vec<u8>) {
-    let (start, len) = (out.len(), text.len());
-    out.reserve(len);
-    let room = out.spare_capacity_mut().as_mut_ptr().cast::<u8>();
-    let copy = |at: usize, size: usize| {
-        // SAFETY: the piece lies in the text, and the room is as long as that.
-        unsafe { room.add(at).copy_from_nonoverlapping(text[at..][..size].as_ptr(), size) }
-    };
-    // The first and the last few bytes cover a short text.
-    let ends = |size| {
-        copy(0, size);
-        copy(len - size, size);
-    };
-    match len {
-        2..=3 => ends(2),
-        4..=7 => ends(4),
-        8..=16 => ends(8),
-        _ => copy(0, len),
-    }
-    // SAFETY: all of the text has been written to the room.
-    unsafe { out.set_len(start + len) }
 }

@@ -42,38 +42,6 @@ impl<R: Read> Scanner<R> {
             return Some(unsafe { &*(word as *const str) });
         }
         self.catch_up();
-        let Some(size) = self.short_token() else { return self.any_token() };
-        // To check a short token for UTF-8 costs more than to find it. A chunk is checked at once.
-        if self.spare.0.is_empty() {
-            self.copy_text();
-        }
-        self.at += size;
-        self.batch.pass(self.at);
-        self.spare.0.get(self.at - size..self.at)
-    }
-
-    /// Passes spaces, and gives the size of the token there if it is under 16 bytes of ASCII.
-    #[inline(always)]
-    fn short_token(&mut self) -> Option<usize> {
-        while self.text.get(self.at)?.is_ascii_whitespace() {
-            self.at += 1;
-        }
-        let text = self.text[self.at..].get(..17)?;
-        let size = match first_unprintable(&text[..8]) {
-            8 => 8 + first_unprintable(&text[8..16]),
-            size => size,
-        };
-        text[size].is_ascii_whitespace().then_some(size)
-    }
-
-    #[cold]
-    fn copy_text(&mut self) {
-        let ascii = self.text.iter().map(|byte| byte & 127).collect();
-        self.spare.0 = String::from_utf8(ascii).unwrap();
-    }
-
-    #[inline(never)]
-    fn any_token(&mut self) -> Option<&str> {
         self.intake.expect(false);
         let size = self.token(|this, size| run(&this.text[this.at + size..])).len();
         let token = &self.text[self.at - size..self.at];
@@ -147,17 +115,13 @@ impl<R: Read> Scanner<R> {
     }
 }
 
-/// How many bytes at the start of `text` are sure to be in the token that starts it.
+/// How many bytes at the start of `text` are sure to be in the token that starts it: the first, and
+/// whole words that have none below `!` or above 127.
 #[inline]
 fn run(text: &[u8]) -> usize {
-    let words = text[1..].chunks_exact(8).take_while(|word| first_unprintable(word) == 8);
-    1 + 8 * words.count()
-}
-
-/// The index of the first of eight bytes that is below `!` or not ASCII, or 8.
-#[inline(always)]
-fn first_unprintable(word: &[u8]) -> usize {
-    const EACH: u64 = !0 / 255;
-    let word = u64::from_le_bytes(word.try_into().unwrap());
-    ((word.wrapping_sub(33 * EACH) | word) & (128 * EACH)).trailing_zeros() as usize / 8
+    const EACH: u64 = u64::MAX / 255;
+    let words = text[1..].chunks_exact(8).map(|word| u64::from_le_bytes(word.try_into().unwrap()));
+    1 + 8 * words
+        .take_while(|word| (word.wrapping_sub(33 * EACH) | word) & (128 * EACH) == 0)
+        .count()
 }

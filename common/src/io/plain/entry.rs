@@ -1,6 +1,6 @@
-//! Runs a solution on standard input and output.
+//! Runs a solution on standard input and output, and writes what it prints.
 
-use crate::io::{Output, Prompted, Scanner, Writer};
+use crate::io::{Output, Print, Prompted, Scanner, Writer};
 use std::io::Write;
 
 /// Runs `solve` on standard input and output.
@@ -18,3 +18,5 @@ impl<W: Write> Writer<W> {
         self.send().expect("cannot write");
     }
 }
+
+displayed!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);

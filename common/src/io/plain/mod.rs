@@ -4,7 +4,6 @@ pub mod entry;
 mod lines;
 pub mod records;
 mod source;
-mod spell;
 
 use std::io::Read;
 use std::str::{self, FromStr};
