@@ -1,7 +1,5 @@
-//! Anti-SG: a sum of games in which the player with no move wins.
-//!
-//! **Rules.** Several games lie side by side, and a move is a move in one of them, which does not
-//! split it. A player with no move *wins*.
+//! Anti-SG: a move is a move in one of several games, and the player with no move wins.
+//! No move splits a game.
 //!
 //! **Condition.** Either play stops as soon as every game has the Grundy value 0, or every position
 //! of value 0 that has a move has one to value 1. **Without it the theorem is false**: ask

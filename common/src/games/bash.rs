@@ -1,6 +1,4 @@
-//! The Bash game.
-//!
-//! **Rules.** One pile of n stones; a move takes 1 to m. A player with no move loses.
+//! The Bash game: a move takes 1 to m stones from a pile of n, and the last stone wins.
 //!
 //! **Theorem.** The Grundy value is n mod (m + 1), so the first player loses exactly when m + 1
 //! divides n, and otherwise wins by taking the remainder.

@@ -1,7 +1,4 @@
-//! The misère Bash game.
-//!
-//! **Rules.** One pile of n; a move takes 1 to m. Whoever takes the last stone *loses*: a player
-//! with no move wins.
+//! The misère Bash game: a move takes 1 to m stones from n, and the player with no move wins.
 //!
 //! **Theorem.** For n, m ≥ 1 the first player loses exactly when n mod (m + 1) = 1.
 //!

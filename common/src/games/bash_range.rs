@@ -1,7 +1,5 @@
-//! The Bash game with a least take.
-//!
-//! **Rules.** One pile of n; a move takes from l to r stones, where 1 ≤ l ≤ r. A player with no
-//! move loses, also when fewer than l stones are left.
+//! The Bash game with a least take: a move takes l to r stones from a pile of n.
+//! Here 1 ≤ l ≤ r. A player loses also when fewer than l stones are left.
 //!
 //! **Theorem.** With x = n mod (l + r), the Grundy value is ⌊x / l⌋.
 //!
@@ -39,6 +37,7 @@ pub fn first_wins(n: u64, l: u64, r: u64) -> bool {
 ///
 /// ```
 /// assert!(common::games::bash_range::winning_moves(11, 2, 5).eq([3, 4]));
+/// assert_eq!(common::games::bash_range::winning_move(11, 2, 5), Some(3));
 /// ```
 pub fn winning_moves(n: u64, l: u64, r: u64) -> RangeInclusive<u64> {
     let x = remainder(n, l, r);
@@ -46,10 +45,6 @@ pub fn winning_moves(n: u64, l: u64, r: u64) -> RangeInclusive<u64> {
 }
 
 /// The smallest take that wins.
-///
-/// ```
-/// assert_eq!(common::games::bash_range::winning_move(11, 2, 5), Some(3));
-/// ```
 pub fn winning_move(n: u64, l: u64, r: u64) -> Option<u64> {
     move_to(n, l, r, 0)
 }

@@ -1,7 +1,5 @@
-//! Coin-turning games.
-//!
-//! **Rules.** Coins lie in a row, numbered from 0. A move turns over a set of coins that the
-//! [`Rule`] allows, of which the rightmost must go from heads to tails.
+//! Coin-turning games: a move turns a set of coins, the rightmost from heads to tails.
+//! The coins lie in a row, numbered from 0, and a [`Rule`] says which sets may turn.
 //!
 //! **Theorem.** The Grundy value is the xor, over the heads, of the value of that head alone.
 //!

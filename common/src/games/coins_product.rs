@@ -1,7 +1,5 @@
-//! The product of two coin-turning rules.
-//!
-//! **Rules.** Coins lie on a grid. A move picks rows by one [`Rule`] and columns by another, and
-//! turns the coins where they cross. The one in the last row and column must go from heads to tails.
+//! Coins on a grid: a move picks rows by one rule, columns by another, and turns where they cross.
+//! Each is a [`Rule`]. The coin in the last row and column must go from heads to tails.
 //!
 //! **Theorem** (the Tartan theorem). A lone head has the [nim product](super::nimber) of its row's
 //! value a and its column's value b, and a grid has the xor of its heads.

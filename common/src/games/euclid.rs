@@ -1,6 +1,4 @@
-//! Euclid's game.
-//!
-//! **Rules.** Two numbers; a move subtracts a positive multiple of the smaller from the larger.
+//! Euclid's game: a move subtracts a multiple of the smaller number from the larger.
 //! Whoever makes a 0 wins, so a position with a 0 is lost.
 //!
 //! **Theorem** (Cole, Davie). With 0 < a ≤ b, the first player wins exactly when a = b or b/a > φ.

@@ -1,7 +1,4 @@
-//! Every-SG: games side by side, with a move in every one that is not over.
-//!
-//! **Rules.** On a turn the player moves once in each game that has a move. A player who finds all
-//! of them over loses.
+//! Every-SG: a turn is a move in every game that is not over, and a player with none loses.
 //!
 //! **Theorem.** Give a position 0 *steps* if it has no move. Otherwise give it one more than the
 //! greatest even count that a move reaches, or if there is none, than the least count: its winner

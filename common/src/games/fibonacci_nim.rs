@@ -1,7 +1,5 @@
-//! Fibonacci Nim.
-//!
-//! **Rules.** One pile of n; a move takes from 1 up to a limit, and the next limit is twice that
-//! take. In the usual game the first limit is n − 1.
+//! Fibonacci Nim: a move takes from one pile at most twice the last take.
+//! In the usual game the first limit is n − 1.
 //!
 //! **Theorem** (Whinihan). Write n as a sum of Fibonacci numbers, no two adjacent (Zeckendorf).
 //! The player to move wins exactly when the smallest term is within the limit. So the usual game
@@ -30,16 +28,13 @@ pub fn first_wins(n: u64, limit: u64) -> bool {
 ///
 /// ```
 /// assert!(common::games::fibonacci_nim::winning_moves(17, 17).eq([1, 4, 17]));
+/// assert_eq!(common::games::fibonacci_nim::winning_move(7, 6), Some(2));
 /// ```
 pub fn winning_moves(n: u64, limit: u64) -> impl Iterator<Item = u64> {
     k_times::winning_moves(n, limit, 2)
 }
 
 /// The smallest take that wins.
-///
-/// ```
-/// assert_eq!(common::games::fibonacci_nim::winning_move(7, 6), Some(2));
-/// ```
 pub fn winning_move(n: u64, limit: u64) -> Option<u64> {
     winning_moves(n, limit).next()
 }

@@ -1,7 +1,5 @@
-//! Vertex geography on a bipartite graph.
-//!
-//! **Rules.** A token stands on a node of an undirected graph. A move slides it along an edge to a
-//! node where it has never been. A player with no move loses.
+//! Vertex geography: a token slides along an edge to a node where it has never been.
+//! The graph is undirected and bipartite.
 //!
 //! **Theorem.** The player to move wins exactly when every maximum matching covers the start.
 //!

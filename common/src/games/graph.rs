@@ -1,7 +1,5 @@
-//! One token on a directed graph that may have cycles.
-//!
-//! **Rules.** A move follows an edge. A player with no move loses; play without end is a draw. The
-//! winner hurries and the loser delays.
+//! A token follows the edges of a directed graph: a dead end loses, and endless play is a draw.
+//! The winner hurries and the loser delays.
 //!
 //! **Method** (retrograde analysis). Nodes are settled outwards from the dead ends, nearest first.
 //! A node wins as soon as one successor is known to lose, and loses once all are known to win.

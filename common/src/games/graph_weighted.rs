@@ -1,8 +1,5 @@
-//! One token on a weighted directed graph that may have cycles.
-//!
-//! **Rules.** The players take turns to move the token along an edge, until it is at a dead end. The
-//! *minimiser* wants that to happen, with the least total weight. The *maximiser* wants endless
-//! play, or else the greatest total.
+//! A token follows weighted edges: one player wants a dead end at least cost, the other does not.
+//! The first is the *minimiser*. The *maximiser* wants endless play, or else the greatest total.
 //!
 //! **Method** (Dijkstra's, backwards from the dead ends). A position is a node and whose turn it is.
 //! It is settled once all its successors are. When no position is that far, the minimiser's with the

@@ -1,6 +1,4 @@
-//! Grundy's game.
-//!
-//! **Rules.** A move splits a heap into two of different sizes.
+//! Grundy's game: a move splits a heap into two of different sizes.
 //!
 //! **What is known.** No period and no closed form, so the values are tabulated, by the
 //! sparse-space method.

@@ -1,6 +1,4 @@
-//! Green Hackenbush on a tree.
-//!
-//! **Rules.** A move cuts an edge of a rooted tree, and all that hung from it falls off.
+//! Green Hackenbush on a tree: a move cuts an edge, and all that hung from it falls off.
 //!
 //! **Theorem** (the colon principle). A node's Grundy value is the xor, over its children, of the
 //! child's value plus 1.
@@ -13,6 +11,17 @@
 use super::Error;
 
 /// A tree with its values worked out.
+///
+/// ```
+/// use common::games::{hackenbush::Tree, Error};
+/// assert_eq!(Tree::new(&[(0, 1), (1, 2), (1, 3)], 0)?.grundy(), 1);
+/// assert!(!Tree::new(&[(0, 1), (0, 2)], 0)?.first_wins());
+/// assert!(Tree::new(&[(0, 1), (0, 2), (2, 3)], 0)?.winning_moves().eq([2]));
+/// let stalk = Tree::new(&[(0, 1), (1, 2)], 0)?;
+/// assert_eq!((stalk.winning_move(), stalk.move_to(1)), (Some(0), Some(1)));
+/// assert_eq!(Tree::new(&[(0, 1), (1, 0)], 0).unwrap_err(), Error::NotATree);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Tree {
     root: usize,
@@ -23,11 +32,6 @@ pub struct Tree {
 
 impl Tree {
     /// The tree with these edges, each in either direction, on nodes 0 to `edges.len()`.
-    ///
-    /// ```
-    /// use common::games::{hackenbush::Tree, Error};
-    /// assert_eq!(Tree::new(&[(0, 1), (1, 0)], 0).unwrap_err(), Error::NotATree);
-    /// ```
     pub fn new(edges: &[(usize, usize)], root: usize) -> Result<Self, Error> {
         let count = edges.len() + 1;
         let mut nodes = edges.iter().flat_map(|&(a, b)| [a, b]).chain([root]);
@@ -58,50 +62,26 @@ impl Tree {
     }
 
     /// The Grundy value.
-    ///
-    /// ```
-    /// let fork = common::games::hackenbush::Tree::new(&[(0, 1), (1, 2), (1, 3)], 0).unwrap();
-    /// assert_eq!(fork.grundy(), 1);
-    /// ```
     pub fn grundy(&self) -> u64 {
         self.values[self.root]
     }
 
     /// Whether the player to move wins.
-    ///
-    /// ```
-    /// let twins = common::games::hackenbush::Tree::new(&[(0, 1), (0, 2)], 0).unwrap();
-    /// assert!(!twins.first_wins());
-    /// ```
     pub fn first_wins(&self) -> bool {
         self.grundy() != 0
     }
 
     /// Every edge, by its index, whose cutting wins, in ascending order.
-    ///
-    /// ```
-    /// let tree = common::games::hackenbush::Tree::new(&[(0, 1), (0, 2), (2, 3)], 0).unwrap();
-    /// assert!(tree.winning_moves().eq([2]));
-    /// ```
     pub fn winning_moves(&self) -> impl Iterator<Item = usize> {
         self.cuts_to(0).into_iter()
     }
 
     /// The first of [`winning_moves`](Self::winning_moves).
-    ///
-    /// ```
-    /// assert_eq!(common::games::hackenbush::Tree::new(&[(0, 1)], 1).unwrap().winning_move(), Some(0));
-    /// ```
     pub fn winning_move(&self) -> Option<usize> {
         self.move_to(0)
     }
 
     /// An edge whose cutting leaves that Grundy value, if there is one.
-    ///
-    /// ```
-    /// let stalk = common::games::hackenbush::Tree::new(&[(0, 1), (1, 2)], 0).unwrap();
-    /// assert_eq!(stalk.move_to(1), Some(1));
-    /// ```
     pub fn move_to(&self, value: u64) -> Option<usize> {
         self.cuts_to(value).first().copied()
     }

@@ -1,6 +1,4 @@
-//! Green Hackenbush on any graph.
-//!
-//! **Rules.** A move deletes an edge, and all that it cuts off from the root falls away.
+//! Green Hackenbush: a move deletes an edge, and all that it cuts off from the root falls away.
 //!
 //! **Theorem** (the fusion principle). Merging the nodes of a cycle, which makes loops of its edges,
 //! keeps the Grundy value. A loop is worth 1, and the bridges that remain are a

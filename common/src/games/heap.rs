@@ -1,5 +1,6 @@
-//! Games on heaps that shrink and may split: what [`subtraction`](super::subtraction),
-//! [`octal`](super::octal) and [`grundys_game`](super::grundys_game) have in common.
+//! Games on heaps that shrink and may split.
+//! It is what [`subtraction`](super::subtraction), [`octal`](super::octal) and
+//! [`grundys_game`](super::grundys_game) have in common.
 //!
 //! Their Grundy values are tabulated. A table goes on for ever once a period is *proved*:
 //!
@@ -84,6 +85,18 @@ pub struct Period {
 /// The Grundy values of a heap game: up to a limit, or for every heap if it has a [`Period`].
 ///
 /// Asking about a heap that it does not [cover](Self::covers) panics.
+///
+/// ```
+/// use common::games::{grundys_game, heap::{Move, Period}, octal, subtraction};
+/// assert_eq!(octal::table("0.4", 1000)?.period(), Some(Period { start: 54, len: 34 }));
+/// assert_eq!(octal::table("0.4", 2)?.period(), None);
+/// assert_eq!(octal::table("0.77", 1000)?.grundy(1_000_000_000_000_000_000), 1);
+/// assert_eq!(subtraction::table(&[1, 3, 4], 100)?.move_to(5, 2).unwrap().take, 1);
+/// let table = grundys_game::table(100);
+/// assert!(table.covers(100) && !table.covers(101) && !table.first_wins(7));
+/// assert_eq!(table.winning_move(8), Some(Move { take: 0, left: (1, 7) }));
+/// # Ok::<(), common::games::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Table {
     rules: Rules,
@@ -108,33 +121,16 @@ impl Table {
     }
 
     /// The period, if the tabulated values prove one.
-    ///
-    /// ```
-    /// use common::games::{heap::Period, octal};
-    /// assert_eq!(octal::table("0.4", 1000)?.period(), Some(Period { start: 54, len: 34 }));
-    /// assert_eq!(octal::table("0.4", 2)?.period(), None);
-    /// # Ok::<(), common::games::Error>(())
-    /// ```
     pub fn period(&self) -> Option<Period> {
         self.period
     }
 
     /// Whether the value of heap `n` is known.
-    ///
-    /// ```
-    /// let table = common::games::grundys_game::table(100);
-    /// assert!(table.covers(100) && !table.covers(101));
-    /// ```
     pub fn covers(&self, n: u64) -> bool {
         self.period.is_some() || n < self.values.len() as u64
     }
 
     /// The Grundy value of heap `n`.
-    ///
-    /// ```
-    /// let kayles = common::games::octal::table("0.77", 1000).unwrap();
-    /// assert_eq!(kayles.grundy(1_000_000_000_000_000_000), 1);
-    /// ```
     pub fn grundy(&self, n: u64) -> u64 {
         assert!(self.covers(n), "heap {n} is beyond the table, and no period is proved");
         let index = match self.period {
@@ -145,30 +141,16 @@ impl Table {
     }
 
     /// Whether the player to move wins heap `n` alone.
-    ///
-    /// ```
-    /// assert!(!common::games::grundys_game::table(10).first_wins(7));
-    /// ```
     pub fn first_wins(&self, n: u64) -> bool {
         self.grundy(n) != 0
     }
 
     /// A move that wins heap `n` alone.
-    ///
-    /// ```
-    /// use common::games::{grundys_game, heap::Move};
-    /// assert_eq!(grundys_game::table(10).winning_move(8), Some(Move { take: 0, left: (1, 7) }));
-    /// ```
     pub fn winning_move(&self, n: u64) -> Option<Move> {
         self.move_to(n, 0)
     }
 
     /// A move from heap `n` to heaps whose Grundy values xor to `value`, if there is one.
-    ///
-    /// ```
-    /// let table = common::games::subtraction::table(&[1, 3, 4], 100).unwrap();
-    /// assert_eq!(table.move_to(5, 2).unwrap().take, 1);
-    /// ```
     pub fn move_to(&self, n: u64, value: u64) -> Option<Move> {
         if self.grundy(n) == value {
             return None;

@@ -1,7 +1,5 @@
-//! Take at most k times the last take.
-//!
-//! **Rules.** One pile of n; a move takes from 1 up to a limit, and the next limit is k times that
-//! take. In the usual game the first limit is n − 1. [Fibonacci Nim](super::fibonacci_nim) is k = 2.
+//! A move takes from one pile at most k times the last take.
+//! In the usual game the first limit is n − 1. [Fibonacci Nim](super::fibonacci_nim) is k = 2.
 //!
 //! **Theorem** (Schwenk). Start a sequence at 1, and get the term after a by adding the least term
 //! that is at least a/k. Write n as a sum of terms, greedily. The player to move wins exactly when
@@ -63,6 +61,7 @@ pub fn first_wins(n: u64, limit: u64, k: u64) -> bool {
 ///
 /// ```
 /// assert!(common::games::k_times::winning_moves(11, 11, 1).eq([1, 3, 11]));
+/// assert_eq!(common::games::k_times::winning_move(19, 18, 3), Some(4));
 /// ```
 pub fn winning_moves(n: u64, limit: u64, k: u64) -> impl Iterator<Item = u64> {
     let (mut terms, mut take) = (terms(n, k), 0);
@@ -77,10 +76,6 @@ pub fn winning_moves(n: u64, limit: u64, k: u64) -> impl Iterator<Item = u64> {
 }
 
 /// The smallest take that wins.
-///
-/// ```
-/// assert_eq!(common::games::k_times::winning_move(19, 18, 3), Some(4));
-/// ```
 pub fn winning_move(n: u64, limit: u64, k: u64) -> Option<u64> {
     winning_moves(n, limit, k).next()
 }

@@ -1,6 +1,5 @@
-//! Mock Turtles.
-//!
-//! **Rules.** A [coin-turning game](super::coins) in which a move turns any one, two or three coins.
+//! Mock Turtles: a move turns one, two or three coins, the rightmost from heads to tails.
+//! It is a [coin-turning game](super::coins).
 //!
 //! **Theorem.** Coin n, from 0, has the value 2n or 2n + 1, whichever has an odd number of 1 bits.
 //!

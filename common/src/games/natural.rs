@@ -1,5 +1,4 @@
-//! Natural numbers of any size, with only the arithmetic that [`wythoff_big`](super::wythoff_big)
-//! needs.
+//! Natural numbers of any size, with only the arithmetic that Wythoff's game needs.
 
 use super::Error;
 use std::{cmp::Ordering, fmt, iter, str::FromStr};

@@ -1,6 +1,4 @@
-//! Nim.
-//!
-//! **Rules.** Several piles; a move takes any positive number from one. A player with no move loses.
+//! Nim: a move takes any number of stones from one pile, and the last stone wins.
 //!
 //! **Theorem** (Bouton). The Grundy value is the xor of the piles, so the first player loses
 //! exactly when it is 0.
@@ -46,6 +44,7 @@ pub fn first_wins(piles: impl IntoIterator<Item = u64>) -> bool {
 /// ```
 /// use common::games::nim::{self, Move};
 /// assert!(nim::winning_moves(&[2, 2, 1]).eq([Move { pile: 2, take: 1 }]));
+/// assert_eq!(nim::winning_move(&[3, 6, 9]), Some(Move { pile: 2, take: 4 }));
 /// ```
 pub fn winning_moves(piles: &[u64]) -> impl Iterator<Item = Move> + '_ {
     moves_to(piles, 0)
@@ -60,11 +59,6 @@ fn moves_to(piles: &[u64], value: u64) -> impl Iterator<Item = Move> + '_ {
 }
 
 /// The winning move on the lowest pile that has one.
-///
-/// ```
-/// use common::games::nim::{self, Move};
-/// assert_eq!(nim::winning_move(&[3, 6, 9]), Some(Move { pile: 2, take: 4 }));
-/// ```
 pub fn winning_move(piles: &[u64]) -> Option<Move> {
     winning_moves(piles).next()
 }

@@ -1,6 +1,4 @@
-//! Misère Nim.
-//!
-//! **Rules.** As Nim, but whoever takes the last stone *loses*: a player with no move wins.
+//! Misère Nim: a move takes any number of stones from one pile, and the player with no move wins.
 //!
 //! **Theorem** (Bouton). While some pile is above 1, the verdict is Nim's. Once none is, it is the
 //! opposite.

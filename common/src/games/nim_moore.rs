@@ -1,6 +1,4 @@
-//! Moore's Nim.
-//!
-//! **Rules.** A move takes any positive numbers from 1 to k piles at once.
+//! Moore's Nim: a move takes any positive numbers from 1 to k piles at once.
 //!
 //! **Theorem** (Moore). The first player loses exactly when, for every bit, the number of piles
 //! that have it is a multiple of k + 1.

@@ -1,7 +1,5 @@
-//! Staircase Nim.
-//!
-//! **Rules.** Stones lie on stairs 0, 1, 2, …; a move carries any positive number from one stair
-//! to the one below. Stair 0 is the ground, from which nothing moves.
+//! Staircase Nim: a move carries any number of stones from one stair to the one below.
+//! Stair 0 is the ground, from which nothing moves.
 //!
 //! **Theorem.** The Grundy value is the xor of the odd stairs.
 //!
@@ -37,6 +35,7 @@ pub fn first_wins(stairs: impl IntoIterator<Item = u64>) -> bool {
 /// use common::games::{nim::Move, nim_staircase};
 /// let moves = [Move { pile: 2, take: 1 }, Move { pile: 3, take: 1 }];
 /// assert!(nim_staircase::winning_moves(&[0, 2, 7, 3]).eq(moves));
+/// assert_eq!(nim_staircase::winning_move(&[0, 4]), Some(Move { pile: 1, take: 4 }));
 /// ```
 pub fn winning_moves(stairs: &[u64]) -> impl Iterator<Item = Move> + '_ {
     moves_to(stairs, 0)
@@ -52,11 +51,6 @@ fn moves_to(stairs: &[u64], value: u64) -> impl Iterator<Item = Move> + '_ {
 }
 
 /// The winning move on the lowest stair that has one.
-///
-/// ```
-/// use common::games::{nim::Move, nim_staircase};
-/// assert_eq!(nim_staircase::winning_move(&[0, 4]), Some(Move { pile: 1, take: 4 }));
-/// ```
 pub fn winning_move(stairs: &[u64]) -> Option<Move> {
     winning_moves(stairs).next()
 }

@@ -1,8 +1,6 @@
-//! Octal games.
-//!
-//! **Rules.** Digit number t of the code says what taking t stones from a heap may leave: 1 for no
-//! heap, plus 2 for one heap, plus 4 for two. A 4 before the point allows a split with no take.
-//! Kayles is 0.77, Dawson's chess 0.137.
+//! Octal games: digit t of the code says what taking t stones from a heap may leave.
+//! That is 1 for no heap, plus 2 for one heap, plus 4 for two. A 4 before the point allows a split
+//! with no take. Kayles is 0.77, Dawson's chess 0.137.
 //!
 //! **Method.** Values are tabulated, by the sparse-space method where that applies, until they
 //! prove a period as [`heap`](super::heap) explains.

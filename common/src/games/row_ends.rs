@@ -1,7 +1,4 @@
-//! Taking from either end of a row, for score.
-//!
-//! **Rules.** Numbers lie in a row; a move takes the first or the last, and adds it to the player's
-//! points. Each wants as many as possible.
+//! A move takes the first or the last number of a row, and each player wants the greatest sum.
 //!
 //! **Theorem.** Three neighbours a ≤ b ≥ c may be replaced by the one number a − b + c, and the
 //! difference of the scores stays the same. Once no such three are left, the row falls and then

@@ -1,6 +1,5 @@
-//! The Ruler game.
-//!
-//! **Rules.** A [coin-turning game](super::coins) in which a move turns any run of adjacent coins.
+//! The Ruler game: a move turns a run of adjacent coins, the rightmost from heads to tails.
+//! It is a [coin-turning game](super::coins).
 //!
 //! **Theorem.** Coin n, from 0, has the value of the greatest power of two that divides n + 1.
 //!

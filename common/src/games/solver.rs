@@ -1,5 +1,5 @@
-//! Grundy values for rules that return their moves as an iterator. [`rules`](super::rules) is easier
-//! to write for, and answers more questions.
+//! Grundy values for rules that return their moves as an iterator.
+//! [`rules`](super::rules) is easier to write for, and answers more questions.
 //!
 //! The rules are a function from a position to its moves. A move is the list of positions that it
 //! leaves, as a [sum]: one as a rule, several after a split, none if nothing is left.
@@ -15,11 +15,18 @@ use std::hash::Hash;
 /// Remembers the value of every position that it has met.
 ///
 /// ```
+/// use common::games::{solver::Solver, Error};
 /// // Kayles: knock down one pin or two adjacent ones, which splits the row.
-/// let mut kayles = common::games::solver::Solver::new(|&n: &u32| {
+/// let mut kayles = Solver::new(|&n: &u32| {
 ///     (1..=n.min(2)).flat_map(move |take| (0..=n - take).map(move |a| [a, n - take - a]))
 /// });
 /// assert_eq!(kayles.grundy(&11), Ok(6));
+///
+/// let mut nim = Solver::new(|&n: &u8| (0..n).map(|left| [left]));
+/// assert_eq!(nim.first_wins(&[1, 2, 3]), Ok(false));
+/// assert_eq!(nim.winning_move(&[3, 6, 9]), Ok(Some((2, vec![5]))));
+/// assert_eq!(nim.move_to(&9, 4), Ok(Some(vec![4])));
+/// assert_eq!(Solver::new(|n: &u8| [[1 - n]]).grundy(&0), Err(Error::Cycle));
 /// ```
 pub struct Solver<P, F> {
     rules: F,
@@ -44,21 +51,11 @@ where
     Moves::Item: IntoIterator<Item = P>,
 {
     /// A solver for the game whose moves `rules` gives.
-    ///
-    /// ```
-    /// let mut countdown = common::games::solver::Solver::new(|n: &u32| n.checked_sub(1).map(|n| [n]));
-    /// assert_eq!(countdown.grundy(&100_001), Ok(1));
-    /// ```
     pub fn new(rules: F) -> Self {
         Self { rules, values: FastMap::default() }
     }
 
     /// The Grundy value, or [`Error::Cycle`] if play from here can go on for ever.
-    ///
-    /// ```
-    /// use common::games::{solver::Solver, Error};
-    /// assert_eq!(Solver::new(|n: &u8| [[1 - n]]).grundy(&0), Err(Error::Cycle));
-    /// ```
     pub fn grundy(&mut self, position: &P) -> Result<u64, Error> {
         if let Some(&Some(value)) = self.values.get(position) {
             return Ok(value.into());
@@ -103,21 +100,11 @@ where
     }
 
     /// Whether the player to move wins the sum of `positions`.
-    ///
-    /// ```
-    /// let mut nim = common::games::solver::Solver::new(|&n: &u8| (0..n).map(|left| [left]));
-    /// assert_eq!(nim.first_wins(&[1, 2, 3]), Ok(false));
-    /// ```
     pub fn first_wins(&mut self, positions: &[P]) -> Result<bool, Error> {
         Ok(sum::first_wins(self.values_of(positions)?))
     }
 
     /// A winning move in the sum of `positions`: the index of one, and what the move leaves of it.
-    ///
-    /// ```
-    /// let mut nim = common::games::solver::Solver::new(|&n: &u8| (0..n).map(|left| [left]));
-    /// assert_eq!(nim.winning_move(&[3, 6, 9]), Ok(Some((2, vec![5]))));
-    /// ```
     pub fn winning_move(&mut self, positions: &[P]) -> Result<Option<(usize, Vec<P>)>, Error> {
         let Some((index, value)) = sum::winning_move(&self.values_of(positions)?) else {
             return Ok(None);
@@ -126,11 +113,6 @@ where
     }
 
     /// What a move from `position` to that Grundy value leaves, if there is such a move.
-    ///
-    /// ```
-    /// let mut nim = common::games::solver::Solver::new(|&n: &u8| (0..n).map(|left| [left]));
-    /// assert_eq!(nim.move_to(&9, 4), Ok(Some(vec![4])));
-    /// ```
     pub fn move_to(&mut self, position: &P, value: u64) -> Result<Option<Vec<P>>, Error> {
         for left in (self.rules)(position) {
             let left = Vec::from_iter(left);

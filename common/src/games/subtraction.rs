@@ -1,6 +1,4 @@
-//! Subtraction games.
-//!
-//! **Rules.** One heap; a move takes any amount from a fixed finite set.
+//! Subtraction games: a move takes from one heap any amount in a fixed finite set.
 //!
 //! **Theorem.** The Grundy values are periodic from some heap on.
 //!

@@ -1,6 +1,4 @@
-//! Sums of games.
-//!
-//! **Rules.** Several games lie side by side; a move is a move in one of them.
+//! A sum of games: they lie side by side, and a move is a move in one of them.
 //!
 //! **Theorem** (Sprague, Grundy). The sum plays as Nim with each game's Grundy value for a pile.
 //!

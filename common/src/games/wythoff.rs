@@ -1,7 +1,4 @@
-//! Wythoff's game.
-//!
-//! **Rules.** Two piles; a move takes any positive number from one, or the same number from both.
-//! A player with no move loses.
+//! Wythoff's game: a move takes any number from one of two piles, or the same from both.
 //!
 //! **Theorem.** With φ the golden ratio, the losing positions are (⌊kφ⌋, ⌊kφ⌋ + k) for k ≥ 0, in
 //! either order.
@@ -53,7 +50,10 @@ pub fn losing_pair(k: u64) -> Option<(u64, u64)> {
 /// Every winning move, as the takes from `a` and from `b`: at most three, that from both first.
 ///
 /// ```
-/// assert!(common::games::wythoff::winning_moves(5, 8).eq([(1, 1), (0, 5)]));
+/// use common::games::wythoff;
+/// assert!(wythoff::winning_moves(5, 8).eq([(1, 1), (0, 5)]));
+/// assert_eq!(wythoff::winning_move(8, 4), Some((1, 0)));
+/// assert_eq!(wythoff::winning_move(4, 7), None);
 /// ```
 pub fn winning_moves(a: u64, b: u64) -> impl Iterator<Item = (u64, u64)> {
     let take = |pile: u64, left: Option<u64>| pile.checked_sub(left?).filter(|&take| take > 0);
@@ -67,12 +67,6 @@ pub fn winning_moves(a: u64, b: u64) -> impl Iterator<Item = (u64, u64)> {
 }
 
 /// The first of [`winning_moves`].
-///
-/// ```
-/// use common::games::wythoff;
-/// assert_eq!(wythoff::winning_move(8, 4), Some((1, 0)));
-/// assert_eq!(wythoff::winning_move(4, 7), None);
-/// ```
 pub fn winning_move(a: u64, b: u64) -> Option<(u64, u64)> {
     winning_moves(a, b).next()
 }

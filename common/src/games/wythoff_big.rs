@@ -1,6 +1,6 @@
-//! Wythoff's game on decimal piles of up to [`MAX_DIGITS`] digits.
+//! Wythoff's game on huge piles: a move takes any number from one, or the same from both.
 //!
-//! The rules, the theorem and the test without φ are those of [`wythoff`](super::wythoff).
+//! The limit is [`MAX_DIGITS`]. The theorem and the test without φ are [`wythoff`](super::wythoff)'s.
 //!
 //! **Moves** need ⌊x/φ⌋. Newton's method gives 1/φ to any precision, and since x/φ is never within
 //! 1/(3x) of an integer, a little over twice x's digits make the floor exact.
@@ -42,6 +42,7 @@ pub fn losing_pair(k: &Natural) -> (Natural, Natural) {
 /// ```
 /// let moves = common::games::wythoff_big::winning_moves(&5.into(), &8.into());
 /// assert!(moves.eq([(1.into(), 1.into()), (0.into(), 5.into())]));
+/// assert_eq!(common::games::wythoff_big::winning_move(&4.into(), &7.into()), None);
 /// ```
 pub fn winning_moves(a: &Natural, b: &Natural) -> std::vec::IntoIter<(Natural, Natural)> {
     let inverse = InversePhi::new(a.max(b));
@@ -63,10 +64,6 @@ pub fn winning_moves(a: &Natural, b: &Natural) -> std::vec::IntoIter<(Natural, N
 }
 
 /// The first of [`winning_moves`].
-///
-/// ```
-/// assert_eq!(common::games::wythoff_big::winning_move(&4.into(), &7.into()), None);
-/// ```
 pub fn winning_move(a: &Natural, b: &Natural) -> Option<(Natural, Natural)> {
     winning_moves(a, b).next()
 }

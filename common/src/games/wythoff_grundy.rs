@@ -15,6 +15,8 @@
 /// let table = common::games::wythoff_grundy::Table::new(10, 10);
 /// assert_eq!(table.grundy(3, 5), 0);
 /// assert_eq!(table.grundy(2, 2), 1);
+/// assert_eq!((table.grundy(4, 4), table.move_to(4, 4, 0)), (7, Some((4, 4))));
+/// assert_eq!(common::games::wythoff_grundy::Table::new(0, 99).grundy(0, 99), 99);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -26,10 +28,6 @@ pub struct Table {
 
 impl Table {
     /// Tabulates piles of up to `most_a` and `most_b` stones.
-    ///
-    /// ```
-    /// assert_eq!(common::games::wythoff_grundy::Table::new(0, 99).grundy(0, 99), 99);
-    /// ```
     pub fn new(most_a: usize, most_b: usize) -> Self {
         let (short, long) = (most_a.min(most_b), most_a.max(most_b));
         let sets = vec![vec![0u64; 3 * short / 64 + 2]; short + 1];
@@ -61,10 +59,6 @@ impl Table {
     }
 
     /// The Grundy value. Panics beyond the table.
-    ///
-    /// ```
-    /// assert_eq!(common::games::wythoff_grundy::Table::new(4, 4).grundy(4, 4), 7);
-    /// ```
     pub fn grundy(&self, a: usize, b: usize) -> u64 {
         let Self { most_a, most_b, .. } = *self;
         assert!(
@@ -75,10 +69,6 @@ impl Table {
     }
 
     /// The takes from `a` and `b` of a move to a position of that Grundy value, if there is one.
-    ///
-    /// ```
-    /// assert_eq!(common::games::wythoff_grundy::Table::new(4, 4).move_to(4, 4, 0), Some((4, 4)));
-    /// ```
     pub fn move_to(&self, a: usize, b: usize, value: u64) -> Option<(usize, usize)> {
         let mut takes = (1..=a.max(b)).flat_map(|take| [(take, take), (take, 0), (0, take)]);
         takes.find(|&(x, y)| x <= a && y <= b && self.grundy(a - x, b - y) == value)

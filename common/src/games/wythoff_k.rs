@@ -1,7 +1,5 @@
-//! k-Wythoff.
-//!
-//! **Rules.** Two piles; a move takes any positive number from one, or from both by amounts that
-//! differ by at most k. With k = 0 this is Wythoff's game.
+//! k-Wythoff: a move takes from one of two piles, or from both by amounts at most k apart.
+//! With k = 0 this is Wythoff's game.
 //!
 //! **Theorem** (Fraenkel). With t = k + 1, losing pair number n is (⌊nα⌋, ⌊nα⌋ + tn), where α is
 //! the positive root of α² + (t − 2)α = t.
@@ -56,6 +54,7 @@ pub fn losing_pair(n: u64, k: u64) -> Option<(u64, u64)> {
 ///
 /// ```
 /// assert!(common::games::wythoff_k::winning_moves(4, 7, 1).eq([(2, 1), (3, 4)]));
+/// assert_eq!(common::games::wythoff_k::winning_move(1, 2, 1), Some((1, 2)));
 /// ```
 pub fn winning_moves(a: u64, b: u64, k: u64) -> impl Iterator<Item = (u64, u64)> {
     let t = u128::from(k) + 1;
@@ -75,10 +74,6 @@ pub fn winning_moves(a: u64, b: u64, k: u64) -> impl Iterator<Item = (u64, u64)>
 }
 
 /// The first of [`winning_moves`].
-///
-/// ```
-/// assert_eq!(common::games::wythoff_k::winning_move(1, 2, 1), Some((1, 2)));
-/// ```
 pub fn winning_move(a: u64, b: u64, k: u64) -> Option<(u64, u64)> {
     winning_moves(a, b, k).next()
 }
