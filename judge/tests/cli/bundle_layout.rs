@@ -35,13 +35,10 @@ pub mod lib {
             }
         }
 
-        #[macro_use]
-        mod twice {
-            macro_rules! twice {
-                ($x:expr) => {
-                    2 * $x
-                };
-            }
+        macro_rules! twice {
+            ($x:expr) => {
+                2 * $x
+            };
         }
     }
 
@@ -50,6 +47,58 @@ pub mod lib {
 ";
     let bundle = same_as_cargo(&game(), "kattis", &[]).stdout;
     assert!(bundle.ends_with(expected), "{bundle}");
+}
+
+/// The bundle of a program that prints `value`, from a library that asks to be sifted.
+fn sifted(library: &str, value: &str) -> String {
+    let sandbox = workspace("2021", &[Library::new(library)], "", value);
+    sandbox.write("lib/Cargo.toml", manifest("lib", "2021", "metadata.judge.sift = true"));
+    same_as_cargo(&sandbox, "kattis", &[]).stdout
+}
+
+#[test]
+fn private_modules_are_dissolved_and_their_imports_joined() {
+    let library = "pub mod outer {
+            mod a { use std::cmp::min; use super::b::c::two as deux; pub fn f() -> u8 { min(deux(), 9) } }
+            mod b { pub mod c { use std::cmp::{self, min}; use crate::other::one;
+                pub(in crate::outer) fn two() -> u8 { cmp::max(2, min(one(), 3)) } } }
+            pub use a::f;
+        }
+        pub mod other { pub(super) fn one() -> u8 { 1 } }";
+    let bundle = sifted(library, "lib::outer::f()");
+    let imports = ["use std::cmp::{self, min};", "use super::other::one;", "use two as deux;"];
+    assert_holds(&bundle, &imports, &["mod a ", "mod b ", "mod c ", "pub use"]);
+}
+
+#[test]
+fn modules_stay_if_a_name_would_change_its_meaning() {
+    let twins = "mod a { fn n() -> u8 { 1 } pub fn f() -> u8 { n() } }
+        mod b { fn n() -> u8 { 2 } pub fn g() -> u8 { n() } } pub use {a::f, b::g};";
+    assert_holds(&sifted(twins, "(lib::f(), lib::g())"), &["mod a ", "mod b "], &[]);
+    let upwards = "pub fn n() -> u8 { 1 }
+        pub mod a { fn n() -> u8 { 2 } mod b { pub fn f() -> u8 { super::n() } } pub use b::f; }";
+    assert_holds(&sifted(upwards, "(lib::n(), lib::a::f())"), &["mod b "], &[]);
+    let prelude = "mod a { fn drop(_: u8) { print!(\"own\") } pub fn f() { drop(1) } }
+        mod b { pub fn g() { drop(2u8) } } pub use {a::f, b::g};";
+    assert_holds(&sifted(prelude, "(lib::f(), lib::g())"), &["mod a ", "mod b "], &[]);
+}
+
+#[test]
+fn a_field_goes_only_if_nothing_reads_it_and_its_upkeep_does_nothing() {
+    let library = "pub struct Log { text: Vec<u8>, idle: usize, shown: usize, busy: usize }
+        impl Log {
+            pub fn new() -> Self { Self { text: vec![7, 8], idle: 0, shown: 0, busy: 0 } }
+            pub fn step(&mut self) -> String {
+                self.idle += self.text.iter().count();
+                self.shown += 1;
+                self.busy += self.text.drain(..1).count();
+                format!(\"{} {:?}\", self.shown, self.text)
+            }
+            pub fn idle(&self) -> usize { self.idle }
+        }";
+    assert_holds(&sifted(library, "lib::Log::new().step()"), &["shown", "busy"], &["idle"]);
+    let reads = "{ let mut log = lib::Log::new(); (log.step(), log.idle()) }";
+    assert_holds(&sifted(library, reads), &["self.idle +="], &[]);
 }
 
 #[test]

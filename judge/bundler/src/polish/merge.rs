@@ -12,6 +12,10 @@ use syn::{AttrStyle, Item, ItemMod, Visibility};
 /// From the root of the file, starting with `crate`; or from another crate's name.
 type Path = Vec<String>;
 
+/// What a module may use without an import, as far as a library is likely to have a namesake.
+const PRELUDE: &str = "Box Clone Default Drop Err From Into Iterator None Ok Option Result Some \
+    String ToString TryFrom Vec drop size_of";
+
 struct Module<'a> {
     item: &'a ItemMod,
     /// The module that is left with its items, which may be itself.
@@ -24,7 +28,14 @@ pub fn merge(file: &Source, library: &ItemMod, edits: &mut Edits) {
     let (root, mut modules) = (vec!["crate".into(), library.ident.to_string()], BTreeMap::new());
     collect(library, root.clone(), root, &mut modules);
     let dissolved = modules.iter().filter(|(path, module)| **path != module.host).collect_vec();
-    if dissolved.is_empty() || !dissolved.iter().all(|(_, module)| can_move(module.item)) {
+    let mut macros = Vec::new();
+    tokens::walk(library.to_token_stream(), &mut |own, _| {
+        macros.extend(own.definition().map(|own| own.0))
+    });
+    let can_merge = dissolved.iter().all(|(_, module)| can_move(module.item))
+        && !modules.values().any(|module| hides_std(module.item))
+        && macros.iter().all_unique();
+    if dissolved.is_empty() || !can_merge {
         return;
     }
     dissolved.iter().for_each(|(_, module)| dissolve(file, module.item, edits));
@@ -80,6 +91,19 @@ fn can_move(module: &ItemMod) -> bool {
             && tokens::any(item.to_token_stream(), |own, _| own.is(0, "super") && own.is(1, "::"))
     };
     module.attrs.iter().all(is_idle) && !items(module).iter().any(looks_up)
+}
+
+/// Whether the module has a name, or by a glob may have one, that its neighbours take from std.
+fn hides_std(module: &ItemMod) -> bool {
+    let is_std = |name: String| PRELUDE.split(' ').contains(&&*name);
+    let tokens = level(items(module).iter().flat_map(Item::to_token_stream).collect());
+    let hides = Cursor::all(&tokens).any(|cursor| {
+        let defines = cursor.is_any(-1, &["fn", "struct", "enum", "type", "trait", "const"]);
+        defines && cursor.ident(0).is_some_and(is_std)
+            || cursor.definition().is_some_and(|(name, _)| tokens::is_std_macro(&name))
+            || imports::at(cursor).into_iter().any(|import| import.name.map_or(true, is_std))
+    });
+    hides
 }
 
 /// Removes the frame of `module`, and `pub(super)` from what is in it. Its title goes to its first item.
