@@ -50,7 +50,7 @@ fn race(
     workloads: &[Workload],
     sizes: &[(u32, usize)],
 ) -> Result<Bars> {
-    println!("| Input | Tokens | {} | Bundle / C++ | Small / C++ |", CONTENDERS.join(" | "));
+    println!("| Input | Tokens | {} | Fast / C++ | Plain / C++ |", CONTENDERS.join(" | "));
     println!("|---|{}", "--:|".repeat(CONTENDERS.len() + 3));
     let mut bars = Bars::new();
     for &Workload { name, problem, write } in workloads {

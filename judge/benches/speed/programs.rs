@@ -8,15 +8,15 @@ use std::process::{Command, Stdio};
 use std::{fmt, fs, fs::File};
 
 pub const CONTENDERS: [&str; 6] =
-    ["Bundle", "Small bundle", "Portable path", "Plain proconio", "C++", "Bare read"];
+    ["Fast bundle", "Plain bundle", "Portable path", "proconio alone", "C++", "Bare read"];
 
 /// The place of C++ among the contenders.
 pub const CPP: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Build {
-    Default,
-    Small,
+    Fast,
+    Plain,
     Portable,
 }
 
@@ -93,7 +93,7 @@ impl Programs {
     fn compile(&self, problem: &str, build: Build) -> Result<Command> {
         let mut bundle = Command::new(env!("CARGO_BIN_EXE_judge"));
         bundle.args(["bundle", problem, "--judge=luogu", "--no-verify", "-o-"]);
-        bundle.arg(if build == Build::Small { "--small" } else { "--no-small" });
+        bundle.arg(if build == Build::Plain { "--small" } else { "--fast" });
         if EVERYDAY.iter().any(|workload| workload.problem == problem) {
             bundle.current_dir(&self.folder);
         }
@@ -115,7 +115,7 @@ impl Programs {
     }
 
     pub fn example(&self, name: &str) -> Result<Command> {
-        self.compile(name, Build::Default)
+        self.compile(name, Build::Plain)
     }
 
     /// In the order of [`CONTENDERS`].
@@ -126,8 +126,8 @@ impl Programs {
             Some(command)
         };
         Ok([
-            Some(self.compile(problem, Build::Default)?),
-            Some(self.compile(problem, Build::Small)?),
+            Some(self.compile(problem, Build::Fast)?),
+            Some(self.compile(problem, Build::Plain)?),
             Some(self.compile(problem, Build::Portable)?),
             rival("release/plain_proconio"),
             rival("reader").filter(|_| self.has_cpp),
