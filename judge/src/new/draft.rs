@@ -115,7 +115,7 @@ impl Offer<'_> {
     }
 
     fn has_io(&self) -> bool {
-        self.has_our("common", "src/io/entry.rs")
+        self.has_our("common", "src/io/writer.rs")
     }
 
     /// The package that has `test_cases`.
