@@ -36,7 +36,7 @@ pub fn partisan<P: Clone + Eq + Hash>(start: P, mut rules: impl FnMut(P, &mut Mo
 fn best(steps: &[(Step, Value)], barred: Step, sign: i128) -> (i128, u32) {
     let (mut best, mut nimbers, mut sum) = (-i128::MAX, Vec::new(), Value::default());
     for &(step, value) in steps {
-        sum = sum + value;
+        sum += value;
         match step {
             Step::Part | Step::Verdict(-1) => continue,
             Step::Move(_) | Step::Split | Step::Left | Step::Right => {}
