@@ -61,6 +61,16 @@ fn main() {
     let across = edges.iter().map(|&(a, b)| (a & !1, b | 1)).collect_vec();
     once("`geography`, 10^6 edges", || geography::Graph::new(500_000, &across));
     once("`hackenbush_graph`, 10^6 edges", || hackenbush_graph::Graph::new(500_000, &edges, 0));
+    // An odd cycle through the root with a leaf on every other node.
+    let mut necklace = (0..266_673).map(|at| (at, (at + 1) % 266_673)).collect_vec();
+    necklace.extend((0..133_337).map(|at| (2 * at, 266_673 + at)));
+    for (shape, edges) in [("one cycle with leaves", &necklace[..]), ("random", &edges[..400_010])]
+    {
+        once(&format!("Hackenbush's winning moves, 400,010 edges, {shape}"), || {
+            hackenbush_graph::Graph::new(500_000, edges, edges[0].0)
+                .map(|it| it.winning_moves().count())
+        });
+    }
     let forwards =
         edges.iter().map(|&(a, b)| (a.min(b), a.max(b) + 1, rng.u64(..1 << 30))).collect_vec();
     once("`graph_weighted`, 10^6 edges", || graph_weighted::solve(500_001, &forwards));

@@ -11,76 +11,20 @@
 //! value, so it cannot equal the merged one's; and every smaller value is reached, by a stalk or,
 //! for an odd cycle, by a cut that is found by halving the stalks over and over.
 //!
-//! **Cost.** Linear, with no recursion. A move to find may cost the square of the number of edges
-//! in a part that has no bridge.
+//! **Cost.** Linear for the value and O(m log m) for the moves, with no recursion.
 
 use super::{adjacency::Adjacency, Error};
 
-/// A node as a depth-first search from the root finds it.
-#[derive(Clone, Copy, Debug, Default)]
+/// A node of the depth-first tree. Nodes are numbered in the order that they are found.
+#[derive(Clone, Copy, Debug)]
 struct Node {
-    /// When it was found, from 1; 0 if it never was.
-    time: usize,
-    /// The earliest time that an edge from its subtree goes back to.
-    low: usize,
-    /// Its parent and the edge from there.
-    up: Option<(usize, usize)>,
-    /// The value of its subtree, with cycles merged.
-    value: u64,
-}
-
-/// Searches from `root` as if the edge `cut` were gone, with a stalk of `stalks[node]` on each node.
-fn search(graph: &Adjacency, root: usize, stalks: &[u64], cut: Option<usize>) -> Vec<Node> {
-    let mut nodes: Vec<_> = stalks.iter().map(|&value| Node { value, ..Node::default() }).collect();
-    let (mut path, mut time) = (vec![(root, graph.arcs_at(root).iter())], 1);
-    (nodes[root].time, nodes[root].low) = (1, 1);
-    while let Some((at, arcs)) = path.last_mut() {
-        let (at, node) = (*at, nodes[*at]);
-        match arcs.next() {
-            Some(&(_, edge)) if Some(edge) == cut || node.up.is_some_and(|up| up.1 == edge) => {}
-            Some(&(next, edge)) if nodes[next].time == 0 => {
-                time += 1;
-                nodes[next] = Node { time, low: time, up: Some((at, edge)), ..nodes[next] };
-                path.push((next, graph.arcs_at(next).iter()));
-            }
-            Some(&(next, _)) if nodes[next].time < node.time => {
-                (nodes[at].low, nodes[at].value) = (node.low.min(nodes[next].time), node.value ^ 1);
-            }
-            Some(_) => {}
-            None => {
-                path.pop();
-                let Some((parent, _)) = node.up else { break };
-                nodes[parent].low = nodes[parent].low.min(node.low);
-                nodes[parent].value ^=
-                    if node.low == node.time { node.value + 1 } else { node.value ^ 1 };
-            }
-        }
-    }
-    nodes
-}
-
-/// A largest part of the graph that has no bridge, with its nodes numbered anew from its top.
-#[derive(Default)]
-struct Block {
-    /// The value that its top must get.
-    needed: Option<u64>,
-    /// For each node, the value of what hangs from it by bridges and loops.
-    stalks: Vec<u64>,
-    edges: Vec<(usize, usize)>,
-    /// Each of those edges' index in the whole graph.
-    indices: Vec<usize>,
-}
-
-impl Block {
-    fn cuts(self) -> impl Iterator<Item = usize> {
-        let graph = Adjacency::undirected(self.stalks.len(), &self.edges).expect("its own nodes");
-        let cuts = (0..self.edges.len()).filter(move |&edge| {
-            self.needed.is_some_and(|needed| {
-                search(&graph, 0, &self.stalks, Some(edge))[0].value == needed
-            })
-        });
-        cuts.map(move |edge| self.indices[edge])
-    }
+    parent: usize,
+    /// The edge from the parent.
+    edge: usize,
+    /// How many back edges pass over that edge: none if it is a bridge.
+    covers: isize,
+    /// The value of its subtree and the back edges from there, with cycles merged.
+    value: usize,
 }
 
 /// A rooted graph with its values worked out.
@@ -94,28 +38,50 @@ impl Block {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Graph {
-    root: usize,
-    edges: Vec<(usize, usize)>,
-    /// For each node, the parity of its loops.
-    loops: Vec<u64>,
-    nodes: Vec<Node>,
+    tree: Vec<Node>,
+    /// The upper node, the lower node and the index of each edge that is not in the tree.
+    back_edges: Vec<(usize, usize, usize)>,
 }
 
 impl Graph {
     /// The graph on nodes 0 to `nodes - 1`. Edges may repeat or be loops, and those that the root
     /// does not reach have fallen already. Give all nodes on the ground the root's number.
     pub fn new(nodes: usize, edges: &[(usize, usize)], root: usize) -> Result<Self, Error> {
-        let (graph, mut loops) = (Adjacency::undirected(nodes, edges)?, vec![0; nodes]);
+        let graph = Adjacency::undirected(nodes, edges)?;
         if root >= nodes {
             return Err(Error::NoSuchNode(root));
         }
-        edges.iter().for_each(|&(a, b)| loops[a] ^= u64::from(a == b));
-        Ok(Self { root, edges: edges.to_vec(), nodes: search(&graph, root, &loops, None), loops })
+        let (mut numbers, mut tree, mut back_edges) = (vec![None; nodes], Vec::new(), Vec::new());
+        let mut stack = vec![(root, 0, usize::MAX)];
+        while let Some((at, parent, edge)) = stack.pop() {
+            if numbers[at].is_none() {
+                numbers[at] = Some(tree.len());
+                let arcs = graph.arcs_at(at).iter().filter(|arc| numbers[arc.0].is_none());
+                stack.extend(arcs.map(|&(next, edge)| (next, tree.len(), edge)));
+                tree.push(Node { parent, edge, covers: 0, value: 0 });
+            }
+        }
+        for (edge, &(a, b)) in edges.iter().enumerate() {
+            let (Some(a), Some(b)) = (numbers[a], numbers[b]) else { continue };
+            let (top, bottom) = (a.min(b), a.max(b));
+            if tree[bottom].edge != edge {
+                back_edges.push((top, bottom, edge));
+                tree[bottom].value ^= 1;
+                tree[bottom].covers += 1;
+                tree[top].covers -= 1;
+            }
+        }
+        for at in (1..tree.len()).rev() {
+            let Node { parent, covers, value, .. } = tree[at];
+            tree[parent].covers += covers;
+            tree[parent].value ^= if covers == 0 { value + 1 } else { value ^ 1 };
+        }
+        Ok(Self { tree, back_edges })
     }
 
     /// The Grundy value.
     pub fn grundy(&self) -> u64 {
-        self.nodes[self.root].value
+        self.tree[0].value as u64
     }
 
     /// Whether the player to move wins.
@@ -138,43 +104,95 @@ impl Graph {
         self.cuts_to(value).next()
     }
 
-    /// Going down, works out the value that each block would need for the root to get `value`.
     fn cuts_to(&self, value: u64) -> impl Iterator<Item = usize> {
-        let mut order: Vec<usize> = (0..self.nodes.len()).collect();
-        order.sort_unstable_by_key(|&at| self.nodes[at].time);
-        // For each node, its block and its number there; for each block, its value now.
-        let (mut places, mut values) = (vec![(0, 0); order.len()], vec![self.grundy()]);
-        let (mut blocks, mut cuts) = (vec![Block::default()], Vec::new());
-        blocks[0].needed = Some(value).filter(|&value| value != self.grundy());
-        for at in order.into_iter().filter(|&at| self.nodes[at].time > 0) {
-            let node = self.nodes[at];
-            let (mut block, place) = node.up.map_or((0, 0), |(parent, _)| places[parent]);
-            if let Some((_, bridge)) = node.up.filter(|_| node.low == node.time) {
-                let branch =
-                    blocks[block].needed.map(|value| value ^ values[block] ^ (node.value + 1));
-                cuts.extend((branch == Some(0)).then_some(bridge));
-                blocks[block].stalks[place] ^= node.value + 1;
-                block = blocks.len();
-                let needed = branch.and_then(|branch| branch.checked_sub(1));
-                blocks.push(Block { needed, ..Block::default() });
-                values.push(node.value);
-            }
-            places[at] = (block, blocks[block].stalks.len());
-            blocks[block].stalks.push(self.loops[at]);
-        }
-        for (edge, &(a, b)) in self.edges.iter().enumerate() {
-            let ((block, from), (other, to)) = (places[a], places[b]);
-            // Nothing falls with an edge of a cycle, and a value has the parity of the edge count.
-            let change = blocks[block].needed.map_or(0, |needed| needed ^ values[block]);
-            if self.nodes[a].time == 0 || block != other || change % 2 == 0 {
-                continue;
-            } else if a == b {
-                cuts.extend((change == 1).then_some(edge));
-            } else {
-                blocks[block].edges.push((from, to));
-                blocks[block].indices.push(edge);
+        // Going down: the xor by which each node's value must change for the root to get `value`.
+        let mut changes = vec![usize::try_from(value ^ self.grundy()).ok(); self.tree.len()];
+        let mut cuts = Vec::new();
+        for (at, node) in self.tree.iter().enumerate().skip(1) {
+            changes[at] = changes[node.parent];
+            if node.covers == 0 {
+                let branch = changes[at].map(|change| change ^ (node.value + 1));
+                cuts.extend((branch == Some(0)).then_some(node.edge));
+                changes[at] = branch.and_then(|branch| Some(branch.checked_sub(1)? ^ node.value));
             }
         }
-        cuts.into_iter().chain(blocks.into_iter().flat_map(Block::cuts))
+        // A cut leaves the other edges of its ring as bridges, in two arms.
+        let mut arms = Arms::new(self.tree.len() + self.back_edges.len());
+        self.for_each_ring(|at, ring| {
+            let parts = ring.windows(2).map(|pair| pair[0].1 ^ pair[1].1 ^ 1);
+            let (upper, lower) = (arms.values(parts.clone()), arms.values(parts.rev()));
+            let whole = ring[0].1 ^ ring[ring.len() - 1].1 ^ 1;
+            for ((&(edge, _), upper), lower) in ring.iter().zip(upper).zip(lower.iter().rev()) {
+                cuts.extend((changes[at] == Some(whole ^ upper ^ lower)).then_some(edge));
+            }
+        });
+        cuts.into_iter()
+    }
+
+    /// A ring is a largest set of edges that lie on the same cycles. `visit` gets a node of those
+    /// cycles, and the ring's edges from the bottom up, each with the value below it.
+    ///
+    /// Of the back edges over a tree edge, take the one whose top is lowest. Two tree edges are in
+    /// one ring just if they agree in that edge and in the number of their covers.
+    fn for_each_ring(&self, mut visit: impl FnMut(usize, &[(usize, usize)])) {
+        let mut back_edges = self.back_edges.clone();
+        back_edges.sort_unstable();
+        // A disjoint-set forest that leads up past the edges that have their ring.
+        let mut above: Vec<usize> = (0..self.tree.len()).collect();
+        for (top, bottom, edge) in back_edges.into_iter().rev() {
+            let (mut at, mut ring, mut covers) = (bottom, vec![(edge, 0)], 1);
+            while at > top {
+                if above[at] == at {
+                    let node = self.tree[at];
+                    if node.covers != covers {
+                        visit(top, &std::mem::take(&mut ring));
+                    }
+                    ring.push((node.edge, node.value));
+                    (above[at], covers) = (node.parent, node.covers);
+                } else {
+                    above[at] = above[above[at]];
+                }
+                at = above[at];
+            }
+            visit(top, &ring);
+        }
+    }
+}
+
+/// Numbers that are xored and incremented all at once: a complete binary trie, low bit first. A
+/// number is known by its leaf.
+struct Arms {
+    /// For each node, 1 if its children have changed places.
+    swapped: Vec<usize>,
+    mask: usize,
+}
+
+impl Arms {
+    fn new(bound: usize) -> Self {
+        Self { swapped: vec![0; bound.next_power_of_two()], mask: 0 }
+    }
+
+    /// For each suffix of `parts`, the value of those parts in a row, hanging by the last of them.
+    fn values(&mut self, parts: impl Iterator<Item = usize>) -> Vec<usize> {
+        let mut leaves = Vec::new();
+        for part in parts {
+            leaves.push(self.leaf(0));
+            self.mask ^= part;
+            // A carry runs along the path of the number whose bits are all 1.
+            let ones = self.leaf(usize::MAX);
+            (1..=ones.ilog2()).for_each(|up| self.swapped[ones >> up] ^= 1);
+        }
+        leaves.into_iter().map(|leaf| self.number(leaf)).chain([0]).collect()
+    }
+
+    fn leaf(&self, number: usize) -> usize {
+        let path = number ^ self.mask;
+        let child = |node: usize, bit| 2 * node + ((path >> bit & 1) ^ self.swapped[node]);
+        (0..self.swapped.len().ilog2()).fold(1, child)
+    }
+
+    fn number(&self, leaf: usize) -> usize {
+        let bits = (0..leaf.ilog2()).map(|up| (leaf >> up & 1) ^ self.swapped[leaf >> (up + 1)]);
+        bits.fold(0, |number, bit| 2 * number + bit) ^ self.mask
     }
 }

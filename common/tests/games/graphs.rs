@@ -95,6 +95,26 @@ fn hackenbush_follows_the_rules_on_any_graph() {
     });
 }
 
+/// Too large for a game tree, so each edge is deleted in turn and the value worked out afresh.
+#[test]
+fn hackenbush_finds_every_cut_in_long_cycles() {
+    seeded(150, |rng| {
+        let nodes = rng.usize(2..120);
+        let mut parent = |at: usize| if rng.u8(..4) == 0 { rng.usize(..at) } else { at - 1 };
+        let mut edges = (1..nodes).map(|at| (parent(at), at)).collect_vec();
+        edges.extend((0..rng.usize(1..8)).map(|_| (rng.usize(..nodes), rng.usize(..nodes))));
+        let new = |edges: &[_]| hackenbush_graph::Graph::new(nodes, edges, 0).unwrap();
+        let without = |cut: usize| new(&[&edges[..cut], &edges[cut + 1..]].concat()).grundy();
+        let (graph, values) = (new(&edges), (0..edges.len()).map(without).collect_vec());
+        let winning = values.iter().positions(|&value| value == 0).collect_vec();
+        assert_eq!(graph.winning_moves().sorted().collect_vec(), winning, "{edges:?}");
+        for value in 0..=edges.len() as u64 {
+            let reached = graph.move_to(value).map(|cut| values[cut]);
+            assert_eq!(reached, values.contains(&value).then_some(value), "{edges:?}");
+        }
+    });
+}
+
 #[test]
 fn hackenbush_takes_a_tall_stalk_under_a_cycle() {
     let edges = (0..=200_002).tuple_windows().chain([(200_002, 200_000)]).collect_vec();
