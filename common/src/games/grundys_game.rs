@@ -5,7 +5,8 @@
 //!
 //! **Cost.** A few thousand steps a heap.
 
-use super::heap::{Rule, Rules, Table};
+use super::heap::Table;
+use super::heap_rules::{Rule, Rules};
 
 /// The largest losing heap that anyone has found. That there is no larger one is not proved; this
 /// crate's tests compute that there is none up to 10^6.
@@ -18,6 +19,6 @@ pub const LAST_KNOWN_LOSS: u64 = 1222;
 /// assert!(!table(2000).first_wins(LAST_KNOWN_LOSS));
 /// ```
 pub fn table(limit: u64) -> Table {
-    let split = Rule { take: 0, no_heap: false, one_heap: false, two_heaps: true };
+    let split = Rule { take: 0, leaves: [false, false, true] };
     Table::build(Rules { each: vec![split], unequal: true }, limit)
 }

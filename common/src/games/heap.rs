@@ -14,64 +14,8 @@
 //!
 //! **Cost.** Looking for a period is linear in the table.
 
-use super::sparse::Sparse;
-
-/// What a move that takes a certain number may leave: an octal game's digit.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Rule {
-    pub take: u64,
-    pub no_heap: bool,
-    pub one_heap: bool,
-    pub two_heaps: bool,
-}
-
-/// A game's moves.
-#[derive(Clone, Debug)]
-pub(super) struct Rules {
-    /// By ascending take.
-    pub each: Vec<Rule>,
-    /// Whether two heaps that a move leaves must differ.
-    pub unequal: bool,
-}
-
-impl Rules {
-    /// The largest that the smaller part of `rest` may be.
-    pub fn last_split(&self, rest: u64) -> u64 {
-        rest.saturating_sub(u64::from(self.unequal)) / 2
-    }
-
-    /// The moves from `n` that do not split it.
-    pub fn whole_moves(&self, n: u64) -> impl Iterator<Item = Move> + '_ {
-        let fitting = self.each.iter().take_while(move |rule| rule.take <= n);
-        let legal =
-            fitting.filter(move |rule| if rule.take == n { rule.no_heap } else { rule.one_heap });
-        legal.map(move |rule| Move { take: rule.take, left: (0, n - rule.take) })
-    }
-
-    /// The takes after which the heap is split.
-    pub fn splitting_takes(&self) -> impl Iterator<Item = u64> + '_ {
-        self.each.iter().filter(|rule| rule.two_heaps).map(|rule| rule.take)
-    }
-
-    /// From a period to the number of values that prove it.
-    fn evidence(&self) -> impl Fn(Period) -> u64 {
-        let most = self.each.last().map_or(0, |rule| rule.take);
-        let only_takes =
-            self.each.iter().all(|rule| !rule.two_heaps && rule.no_heap == rule.one_heap);
-        move |Period { start, len }| {
-            most.saturating_add(if only_takes { start + len } else { 2 * (start.max(1) + len) })
-        }
-    }
-}
-
-/// A move on one heap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Move {
-    /// How many stones go.
-    pub take: u64,
-    /// The heaps that stay, the smaller first; 0 is no heap.
-    pub left: (u64, u64),
-}
+pub use super::heap_rules::Move;
+use super::{heap_rules::Rules, sparse::Sparse};
 
 /// From heap `start` on, the values repeat every `len`. Both are the least possible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -174,7 +118,12 @@ fn prove(rules: &Rules, values: &[u32]) -> Option<Period> {
     let total = values.len();
     let back = |at: usize| values[total - 1 - at];
     let (mut runs, mut from, mut to) = (vec![0; total], 0, 0);
-    let evidence = rules.evidence();
+    let most = rules.each.last().map_or(0, |rule| rule.take);
+    let only_takes = rules.each.iter().all(|rule| rule.leaves == [true, true, false]);
+    // The number of values that prove a period.
+    let evidence = |Period { start, len }| {
+        most.saturating_add(if only_takes { start + len } else { 2 * (start.max(1) + len) })
+    };
     for len in 1..total {
         let mut run = if len < to { runs[len - from].min(to - len) } else { 0 };
         while len + run < total && back(run) == back(len + run) {

@@ -34,6 +34,7 @@ pub mod hackenbush;
 pub mod hackenbush_graph;
 mod hash;
 pub mod heap;
+mod heap_rules;
 pub mod k_times;
 mod matching;
 mod mex;

@@ -8,7 +8,8 @@
 //! **Cost.** For n heaps, n²/4 steps for each digit of 4 or more at worst; nearly linear for a
 //! game with a sparse space, such as 0.16.
 
-use super::heap::{Rule, Rules, Table};
+use super::heap::Table;
+use super::heap_rules::{Rule, Rules};
 use super::Error;
 
 /// The values of the game with this `code`, for heaps up to `limit` or until a period is proved.
@@ -28,11 +29,7 @@ pub fn table(code: &str, limit: u64) -> Result<Table, Error> {
         return Err(Error::BadCode);
     }
     let digits = [whole.bytes().next().unwrap_or(b'0')].into_iter().chain(digits.bytes());
-    let each = (0..).zip(digits).filter(|&(_, digit)| digit != b'0').map(|(take, digit)| Rule {
-        take,
-        no_heap: digit & 1 != 0,
-        one_heap: digit & 2 != 0,
-        two_heaps: digit & 4 != 0,
-    });
+    let rule = |(take, digit): (u64, u8)| Rule { take, leaves: [1, 2, 4].map(|b| digit & b != 0) };
+    let each = (0..).zip(digits).filter(|&(_, digit)| digit != b'0').map(rule);
     Ok(Table::build(Rules { each: each.collect(), unequal: false }, limit))
 }

@@ -9,7 +9,7 @@
 //! In some games the parity of the heap takes part, as one more bit below the value. The mask only
 //! decides the order of the search: the values are exact whatever it is.
 
-use super::heap::Rules;
+use super::heap_rules::Rules;
 
 pub(super) struct Sparse<'a> {
     rules: &'a Rules,

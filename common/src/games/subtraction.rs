@@ -8,7 +8,8 @@
 //!
 //! **Cost.** For k takes, k steps a heap; k/64 where only the winner is wanted.
 
-use super::heap::{Rule, Rules, Table};
+use super::heap::Table;
+use super::heap_rules::{Rule, Rules};
 use super::Error;
 
 /// The values of the heaps up to `limit`, or until a period is proved.
@@ -20,12 +21,7 @@ use super::Error;
 /// # Ok::<(), common::games::Error>(())
 /// ```
 pub fn table(takes: &[u64], limit: u64) -> Result<Table, Error> {
-    let each = sorted(takes)?.into_iter().map(|take| Rule {
-        take,
-        no_heap: true,
-        one_heap: true,
-        two_heaps: false,
-    });
+    let each = sorted(takes)?.into_iter().map(|take| Rule { take, leaves: [true, true, false] });
     Ok(Table::build(Rules { each: each.collect(), unequal: false }, limit))
 }
 
@@ -45,11 +41,8 @@ pub fn first_wins_each(takes: &[u64]) -> Result<impl Iterator<Item = bool>, Erro
     let words = std::iter::repeat_with(move || {
         // First the heaps that reach a loss in an earlier word, then those that do in this one.
         let word = |back: u64| {
-            losses
-                .len()
-                .checked_sub(back as usize)
-                .and_then(|at| losses.get(at))
-                .map_or(0, |&bits| u128::from(bits))
+            let at = losses.len().checked_sub(back as usize);
+            at.and_then(|at| losses.get(at)).map_or(0, |&bits| u128::from(bits))
         };
         let near = takes.iter().take_while(|&&take| take / 64 <= losses.len() as u64);
         let mut wins = near.fold(0, |wins, take| {
