@@ -18,9 +18,11 @@ mod resolve;
 mod rewrite;
 mod settle;
 mod sift;
+mod system;
 mod text;
 mod tools;
 mod unfold;
 
 pub use model::request::{Build, Edition, Installed, Platform, Program, Request};
 pub use pipeline::{bundle, Bundle};
+pub use print::MARKER;

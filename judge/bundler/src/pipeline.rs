@@ -9,13 +9,12 @@ use crate::model::{Crate, CrateId, Model, Needs, Rejected};
 use crate::text::{imports, tokens};
 use crate::tools::rustc::{Compiler, Rustc};
 use crate::{
-    compile, editions, polish, print, probe, prune, resolve, rewrite, settle, sift, unfold,
+    compile, editions, polish, print, probe, prune, resolve, rewrite, settle, sift, system, unfold,
 };
 use anyhow::{anyhow, Context, Result};
 use cargo_metadata::semver::Version;
 use itertools::Itertools;
 use std::collections::HashSet;
-use std::path::PathBuf;
 
 /// How often rustc's errors are followed before pruning is given up.
 const MAX_REPAIRS: usize = 4;
@@ -25,8 +24,6 @@ pub struct Bundle {
     pub text: String,
     /// The edition in which to compile it.
     pub edition: Edition,
-    /// The files that it was made from.
-    pub files: Vec<PathBuf>,
     pub warnings: Vec<String>,
     /// The version of the rustc that compiled it, if that was asked for.
     pub compiled_by: Option<Version>,
@@ -65,6 +62,7 @@ pub fn bundle(request: &Request) -> Result<Bundle> {
                 needs.crates.extend(named.map(|(_, id)| id));
                 needs.names.extend(rejected.names.iter().cloned());
                 needs.rules |= rejected.rules;
+                needs.lints.extend(rejected.lints.iter().cloned());
                 if needs == before || rejections.len() == MAX_REPAIRS {
                     if rejected.is_excess {
                         return Err(defeat(request, &rejected));
@@ -100,17 +98,19 @@ fn attempt(
     }
     settle::settle(&mut model)?;
 
-    let compiler = Compiler::new(rustc.clone(), platform, program, crates)?;
-    let other = request.build.and_then(|build| build.rustc).map(|path| {
-        Compiler::new(Rustc::find(Some(path), program.root())?, platform, program, crates)
-    });
+    let compiler = Compiler::new(rustc.clone(), request, crates)?;
+    let other = request
+        .build
+        .and_then(|build| build.rustc)
+        .map(|path| Compiler::new(Rustc::find(Some(path), program.root())?, request, crates));
     let other = other.transpose()?;
     let theirs = other.as_ref().unwrap_or(&compiler);
     let mut results = editions::candidates(&model, platform).into_iter().map(|edition| {
         let mut model = model.clone();
         let findings = editions::migrate(&mut model, &compiler, edition)?;
-        let print =
-            |model: &Model| print::print(crates, &rewrite::rewrite(model)?, platform, edition);
+        let print = |model: &Model| {
+            print::print(crates, &rewrite::rewrite(model)?, platform, edition, &needs.lints)
+        };
         let prune = |model: &mut Model| prune::prune(model, needs);
         sift::sift(&mut model, theirs, edition, prune, |model| Ok(print(model)?.source))?;
         let mut printed = print(&model)?;
@@ -124,8 +124,10 @@ fn attempt(
         result => result?,
     };
 
+    let foreign_code = system::warning(&printed.source, platform)?;
     polish::polish(&mut printed, crates, request, theirs)?;
-    compile::check_size(&printed, crates, platform)?;
+    warnings.extend(compile::check_size(&printed, crates, platform)?);
+    warnings.extend(foreign_code);
     let mut compiled_by = None;
     if let Some(build) = request.build {
         warnings.extend(compile::compile(&printed, theirs, build)?);
@@ -134,7 +136,6 @@ fn attempt(
     Ok(Attempt::Done(Bundle {
         text: printed.source.text().into(),
         edition: printed.edition,
-        files: loaded.files.clone(),
         warnings: warnings.into_iter().unique().collect(),
         compiled_by,
     }))
@@ -168,7 +169,8 @@ fn defeat(request: &Request, rejected: &Rejected) -> anyhow::Error {
         ),
         None => anyhow!(
             "Cargo builds this program, but rustc rejects its bundle. That is a limit of the \
-             bundler, not a fault in your code:{rejected}"
+             bundler, not a fault in your code:{rejected}\n--no-verify may still write the file, for you \
+             to mend by hand"
         ),
     }
 }

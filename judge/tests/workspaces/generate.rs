@@ -2,7 +2,12 @@
 
 use crate::code::Site;
 use crate::model::*;
-use crate::{declare, dice::Dice, editions::Demands, names::Place};
+use crate::{
+    declare,
+    dice::Dice,
+    editions::Demands,
+    names::{Place, STD_MACROS},
+};
 use std::{cell::RefCell, collections::BTreeMap};
 
 const JUDGES: [(&str, &[Edition]); 3] =
@@ -15,8 +20,8 @@ pub struct Workspace {
     /// The editions that the judge has.
     pub editions: &'static [Edition],
     pub verify: bool,
-    /// Whether it has code, used or not, that cannot be moved to an edition of the judge's.
-    pub may_be_refused: bool,
+    /// A word of each refusal for which it has the code, used or not.
+    pub refusals: Vec<&'static str>,
 }
 
 pub fn workspace(seed: u64) -> Workspace {
@@ -35,8 +40,15 @@ pub fn workspace(seed: u64) -> Workspace {
         }
     }
     files.insert("Cargo.toml".into(), ROOT_MANIFEST.into());
-    let may_be_refused = !demands.borrow().can_be_met();
-    Workspace { files, judge, editions, verify: seed % 2 == 0, may_be_refused }
+    let is_unclear = |krate: &Crate| {
+        STD_MACROS.iter().any(|name| world.loads_private_std_macro(krate.root, name))
+    };
+    let refusals = [
+        (!demands.borrow().can_be_met()).then_some("edition"),
+        world.crates.iter().any(is_unclear).then_some("has a private"),
+    ];
+    let refusals = refusals.into_iter().flatten().collect();
+    Workspace { files, judge, editions, verify: seed % 2 == 0, refusals }
 }
 
 const ROOT_MANIFEST: &str = "[workspace]\nresolver = \"2\"\nmembers = [\"sol\"]\n\n\

@@ -88,11 +88,9 @@ impl World {
             let wins = by_path == Meaning::Missing || self.macros[id].module == module;
             return if wins { Meaning::Sure(Entity::Macro(id), None) } else { Meaning::Doubtful };
         }
-        let loaded = self.crate_of(module).dependencies.iter().rev().filter(|d| d.macro_use);
-        let mut loaded = loaded.map(|own| self.meaning(self.crates[own.krate].root, name));
-        // Whether a private macro takes the place of std's depends on rustc's version.
-        let is_private = |meaning| matches!(meaning, Meaning::Sure(_, Some(_)));
-        if STD_MACROS.contains(&name) && loaded.clone().any(is_private) {
+        let mut loaded = self.loaded(module, name);
+        let is_loaded = loaded.clone().any(|meaning| meaning != Meaning::Missing);
+        if self.loads_private_std_macro(module, name) {
             return Meaning::Doubtful;
         }
         let prelude =
@@ -100,9 +98,25 @@ impl World {
         let by_glob = !self.modules[module].names.contains_key(name);
         match by_path {
             Meaning::Missing => prelude.unwrap_or(Meaning::Missing),
-            _ if by_glob && (prelude.is_some() || STD_MACROS.contains(&name)) => Meaning::Doubtful,
+            _ if by_glob && (is_loaded || STD_MACROS.contains(&name)) => Meaning::Doubtful,
             _ => by_path,
         }
+    }
+
+    /// What `name` is in each crate that the module's crate takes with `#[macro_use]`.
+    fn loaded<'a>(
+        &'a self,
+        module: ModuleId,
+        name: &'a str,
+    ) -> impl Iterator<Item = Meaning> + Clone + 'a {
+        let loaded = self.crate_of(module).dependencies.iter().rev().filter(|d| d.macro_use);
+        loaded.map(move |own| self.meaning(self.crates[own.krate].root, name))
+    }
+
+    /// Whether such a macro takes the place of std's depends on rustc's version.
+    pub fn loads_private_std_macro(&self, module: ModuleId, name: &str) -> bool {
+        let is_private = |meaning| matches!(meaning, Meaning::Sure(_, Some(_)));
+        STD_MACROS.contains(&name) && self.loaded(module, name).any(is_private)
     }
 
     /// One of the ways to name `target` from a module, at random.

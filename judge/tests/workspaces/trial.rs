@@ -37,7 +37,7 @@ pub fn trial(workspace: &Workspace, folder: &Path) -> Outcome {
     let (command, message) = (args.join(" "), text(&bundled.stderr));
     match bundled.status.code() {
         Some(0) => {}
-        Some(2) if workspace.may_be_refused && message.contains("edition") => {
+        Some(2) if workspace.refusals.iter().any(|words| message.contains(words)) => {
             return Outcome::Refused
         }
         _ => return Outcome::Failed(format!("judge {command}\n{message}")),

@@ -49,8 +49,8 @@ impl Move<'_> {
         for (name, &other) in &self.crates[id].dependencies {
             let own = compiled.get(&other);
             let own = own.map(|folder| folder.join(format!("lib{}.rmeta", crate_name(other))));
-            let file = own.as_ref().or(self.compiler.supplied.get(&other).map(|(_, file)| file));
-            file.into_iter().for_each(|file| add_extern(&mut command, name, file));
+            let supplied = self.compiler.supplied.get(&other).into_iter().flat_map(|(_, all)| all);
+            own.iter().chain(supplied).for_each(|file| add_extern(&mut command, name, file));
         }
         command
     }

@@ -81,14 +81,15 @@ impl Expander<'_> {
 
     fn fastout(&mut self, attributes: &[syn::Attribute], body: &syn::Block) {
         if self.take(attributes, "fastout") {
+            let prefix = tokens::fresh("fastout_", [self.source.text()].into_iter());
             let inner = attributes
                 .iter()
                 .rfind(|attribute| matches!(attribute.style, syn::AttrStyle::Inner(_)));
             self.edits.insert(
                 inner.map_or(range(body).start + 1, |attribute| range(attribute).end),
-                BUFFER,
+                BUFFER.replace("fastout_", &prefix),
             );
-            self.edits.insert(range(body).end - 1, FLUSH);
+            self.edits.insert(range(body).end - 1, FLUSH.replace("fastout_", &prefix));
         }
     }
 }

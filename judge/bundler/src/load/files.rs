@@ -8,7 +8,7 @@ use crate::text::tokens::{self, level, split_commas, Cursor};
 use anyhow::{ensure, Context, Result};
 use proc_macro2::{Delimiter, Literal, TokenTree};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 const MAX_DEPTH: usize = 64;
 
@@ -16,7 +16,6 @@ pub struct Loader<'a> {
     pub id: CrateId,
     pub krate: &'a Crate,
     pub workspace: &'a Path,
-    pub opened: &'a mut Vec<PathBuf>,
     pub depth: usize,
 }
 
@@ -35,9 +34,10 @@ impl Loader<'_> {
             self.depth < MAX_DEPTH,
             "{label} is nested {MAX_DEPTH} files deep; does it contain itself?"
         );
-        let bytes = self.read(path).with_context(|| format!("cannot read {label}"))?;
-        let text = String::from_utf8(bytes).with_context(|| format!("{label} is not UTF-8"))?;
-        let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let bytes = fs::read(path).with_context(|| format!("cannot read {label}"))?;
+        let (text, is_damaged) = encoding_rs::UTF_8.decode_with_bom_removal(&bytes);
+        ensure!(!is_damaged, "{label} is not UTF-8");
+        let mut text = text.replace("\r\n", "\n");
         if text.starts_with("#!/") {
             text.insert_str(0, "// ");
         }
@@ -50,11 +50,6 @@ impl Loader<'_> {
         })?;
         let source = if self.krate.edition < 2021 { narrow_patterns(&source)? } else { source };
         self.includes(&source, path)
-    }
-
-    fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
-        self.opened.push(path.into());
-        Ok(fs::read(path)?)
     }
 
     pub(super) fn nested<T>(&mut self, load: impl FnOnce(&mut Self) -> T) -> T {
@@ -90,9 +85,9 @@ impl Loader<'_> {
     fn include(&mut self, call: Cursor, path: &Path, edits: &mut Edits) -> Result<()> {
         let range = cfg::call_range(call);
         if call.is(0, "include_bytes") {
-            edits.replace(range, Literal::byte_string(&self.read(path)?).to_string());
+            edits.replace(range, Literal::byte_string(&fs::read(path)?).to_string());
         } else if call.is(0, "include_str") {
-            let text = String::from_utf8(self.read(path)?)
+            let text = String::from_utf8(fs::read(path)?)
                 .with_context(|| format!("{} is not UTF-8", path.display()))?;
             edits.replace(range, Literal::string(&text).to_string());
         } else {

@@ -11,7 +11,7 @@ use crate::text::source::Source;
 use crate::text::tokens;
 use anyhow::{anyhow, ensure, Result};
 use std::collections::{BTreeSet, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// The most code, comments aside, that one crate may have: many times any judge's limit.
 const MAX_CRATE_BYTES: usize = 2 << 20;
@@ -20,8 +20,6 @@ const MAX_CRATE_BYTES: usize = 2 << 20;
 #[derive(Default)]
 pub struct Loaded {
     pub sources: Sources,
-    /// The files that were opened.
-    pub files: Vec<PathBuf>,
     /// Every word in `sources`.
     words: HashSet<String>,
     /// The crates that could not be read. That matters only if they turn out to be needed.
@@ -71,7 +69,7 @@ impl Loaded {
     }
 
     fn read(&mut self, crates: &[Crate], id: CrateId, workspace: &Path) -> Result<()> {
-        let (krate, opened) = (&crates[id], &mut self.files);
+        let krate = &crates[id];
         let too_large = || {
             let script = if krate.build_script().is_some() { "a build script, and " } else { "" };
             anyhow!(
@@ -86,7 +84,7 @@ impl Loaded {
         {
             return Err(too_large());
         }
-        let source = files::Loader { id, krate, workspace, opened, depth: 0 }.root()?;
+        let source = files::Loader { id, krate, workspace, depth: 0 }.root()?;
         ensure!(source.text().len() <= MAX_CRATE_BYTES, too_large());
         let source = attributes::expand(&source, crates, id)?;
         if krate.kind == Kind::Inlined {

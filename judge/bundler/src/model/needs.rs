@@ -9,6 +9,8 @@ pub struct Needs {
     pub crates: BTreeSet<CrateId>,
     /// Names that rustc has missed. Whatever bears one stays.
     pub names: BTreeSet<String>,
+    /// Lints that are errors in the file, although Cargo's build passes. The file allows them.
+    pub lints: BTreeSet<String>,
     /// Whether macros keep all their rules.
     pub rules: bool,
     /// Whether each crate in use stays whole.
@@ -22,6 +24,8 @@ pub struct Rejected {
     pub errors: String,
     /// The names that they are about.
     pub names: BTreeSet<String>,
+    /// The lints among them.
+    pub lints: BTreeSet<String>,
     /// Whether one may be about a macro's rules.
     pub rules: bool,
     /// Whether one is about an item too many, which whole libraries would not fix.

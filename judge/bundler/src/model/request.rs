@@ -19,6 +19,8 @@ pub struct Request<'a> {
     /// Builds the program with Cargo. It is asked when rustc rejects a bundle, to learn whose fault
     /// that is.
     pub cargo_build: &'a dyn Fn() -> Result<()>,
+    /// Whether the user has asked to stop. No compiler is started after that.
+    pub is_stopped: fn() -> bool,
 }
 
 /// A binary or an example.
@@ -28,6 +30,8 @@ pub struct Program<'a> {
     pub workspace: &'a Metadata,
     pub package: &'a Package,
     pub target: &'a Target,
+    /// Cargo's flags for the package's features.
+    pub features: &'a [String],
 }
 
 /// How to compile the finished file.
@@ -52,6 +56,8 @@ pub struct Platform {
     pub target: String,
     /// The largest file that it takes, in bytes.
     pub size_limit: usize,
+    /// The judge states no limit itself, so a larger file only draws a warning.
+    pub size_is_reported: bool,
     pub crates: Vec<Installed>,
 }
 

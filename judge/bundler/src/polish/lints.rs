@@ -7,7 +7,7 @@ use crate::text::source::Edits;
 use crate::text::tokens::{self, level, Cursor};
 use crate::tools::report::Report;
 use crate::tools::{rustc::Compiler, settings};
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use itertools::Itertools;
 use proc_macro2::Delimiter;
@@ -57,14 +57,21 @@ pub fn satisfy(printed: &mut Printed, crates: &[Crate], compiler: &Compiler) -> 
     Ok(true)
 }
 
-/// What rustc says under each of `settings`, if the file compiles.
-fn check(file: &Printed, compiler: &Compiler, settings: &[&str]) -> Result<Option<Vec<Report>>> {
+/// What rustc says under each of `settings`, if the file compiles. If only lints keep it from
+/// that, it is rejected, for the next attempt to allow them.
+pub fn check(
+    file: &Printed,
+    compiler: &Compiler,
+    settings: &[&str],
+) -> Result<Option<Vec<Report>>> {
     let mut reports = Vec::new();
     for setting in settings {
         let mut command = compiler.command();
         command.args([setting, "-Wunused_extern_crates"]);
         compiler.add_externs(&mut command);
-        reports.push(compiler.check(command, file.source.text(), file.edition)?.0);
+        let report = compiler.check(command, file.source.text(), file.edition)?.0;
+        ensure!(!report.only_lints_fail(), report.rejection(&file.source));
+        reports.push(report);
     }
     Ok(reports.iter().all(|report| report.succeeded).then_some(reports))
 }

@@ -19,7 +19,8 @@ pub fn polish(
     compiler: &Compiler,
 ) -> Result<()> {
     if printed.libraries.is_empty() {
-        return Ok(());
+        // A manifest may allow what rustc alone denies.
+        return lints::check(printed, compiler, &["-Cdebug-assertions=off"]).map(drop);
     }
     let compiles = lints::satisfy(printed, crates, compiler)?;
     printed.source = arrange::arrange(printed, crates, request, compiles)?;

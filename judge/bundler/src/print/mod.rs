@@ -7,13 +7,14 @@ use crate::model::{request::Platform, Crate, CrateId, Edition, SOLUTION};
 use crate::rewrite::Modules;
 use crate::text::layout::{self, Spacing};
 use crate::text::source::{Edits, Source};
-use crate::text::tokens::{level, Cursor};
+use crate::text::tokens::{self, level, Cursor};
 use anyhow::Result;
 use itertools::Itertools;
-use std::{collections::BTreeMap, ops::Range};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 /// How the line after the solution starts.
-const MARKER: &str = "// Bundled by `cargo judge` for ";
+pub const MARKER: &str = "// Bundled by `cargo judge` for ";
 
 /// What a library's module starts with, unless the solution denies lints.
 pub const ALLOW_ALL: &str = "#[allow(warnings)]\n";
@@ -56,6 +57,7 @@ pub fn print(
     modules: &Modules,
     platform: &Platform,
     edition: Edition,
+    lints: &BTreeSet<String>,
 ) -> Result<Printed> {
     let solution = &modules.sources[&SOLUTION];
     let limit =
@@ -95,5 +97,22 @@ pub fn print(
         after.into(),
         tail,
     ];
-    Ok(Printed { source: Source::join(whole), edition, libraries: modules.names.clone() })
+    let source = forgive(Source::join(whole), lints)?;
+    Ok(Printed { source, edition, libraries: modules.names.clone() })
+}
+
+/// Allows `lints` in the whole file, and lets no attribute deny them again.
+fn forgive(file: Source, lints: &BTreeSet<String>) -> Result<Source> {
+    if lints.is_empty() {
+        return Ok(file);
+    }
+    let mut edits = Edits::default();
+    tokens::walk(file.tokens()?, &mut |cursor, scope| {
+        if scope.in_attribute && cursor.is_any(0, &["deny", "forbid"]) && cursor.group(1).is_some()
+        {
+            edits.replace(cursor.range(0, 0), "warn");
+        }
+    });
+    let allow = format!("#![allow({})]\n", lints.iter().join(", "));
+    Ok(Source::join([allow.into(), file.apply(edits)]))
 }

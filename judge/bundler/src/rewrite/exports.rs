@@ -4,6 +4,7 @@
 //! The definition stays where it is, so that it hides other macros just where it did.
 
 use super::leak::Leak;
+use crate::model::Sources;
 use crate::text::source::{Edits, Source};
 use crate::text::tokens::{self, has, level, range, Cursor};
 use crate::text::{imports, layout};
@@ -11,7 +12,8 @@ use anyhow::Result;
 use itertools::Itertools;
 use syn::Item;
 
-pub fn confine(source: &Source) -> Result<Source> {
+/// `all` are the texts of the whole program, none of whose names a new module may have.
+pub fn confine(source: &Source, all: &Sources) -> Result<Source> {
     if !source.text().contains("macro_export") {
         return Ok(source.clone());
     }
@@ -20,7 +22,7 @@ pub fn confine(source: &Source) -> Result<Source> {
         root_names.extend(imports::at(cursor).into_iter().filter_map(|import| import.name));
         root_names.extend(cursor.ident(0).filter(|_| !cursor.is(-1, "!") && !cursor.is(1, "!")));
     }
-    let mut exports = Exports { source, root_names, edits: Edits::default() };
+    let mut exports = Exports { source, all, root_names, edits: Edits::default() };
     for item in &source.parse_outline()?.items {
         if !exports.pass_up(item)? {
             exports.search(std::slice::from_ref(item), 0)?;
@@ -31,6 +33,7 @@ pub fn confine(source: &Source) -> Result<Source> {
 
 struct Exports<'a> {
     source: &'a Source,
+    all: &'a Sources,
     /// The words among the root's items.
     root_names: Vec<String>,
     edits: Edits,
@@ -108,7 +111,7 @@ impl Exports<'_> {
             return Ok(None);
         }
         // A module of its own keeps `use name` from also importing a function of that name.
-        let home = format!("{name}_macro");
+        let home = tokens::fresh(&format!("{name}_macro"), self.all.values().map(Source::text));
         let body = Source::join([definition, format!("\npub(crate) use {ident};\n").into()]);
         let head = format!("{cfgs}#[macro_use]\npub(crate) mod {home} {{");
         let module = Source::join([head.into(), layout::indent(&body)?, "}".into()]);

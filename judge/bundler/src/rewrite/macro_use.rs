@@ -20,7 +20,8 @@ pub struct MacroUse {
 #[derive(PartialEq)]
 pub enum Author {
     User,
-    Bundler,
+    /// A forwarder: where its module ends, and the path that it calls.
+    Bundler(usize, String),
 }
 
 impl MacroUse {
@@ -67,19 +68,34 @@ impl MacroUse {
         (!is_hidden).then_some(path)
     }
 
-    /// A contested call stays as it is. These macros, at the top of a module of crate `user`, pass it
-    /// on, and any other of the name hides them just where it hid the original. A module that imports
-    /// another macro of the name gets none, and leaves that to the modules inside it.
-    pub fn forwarders(&mut self, bundle: &Bundle, user: CrateId, module: &Shadows) -> String {
+    /// A contested call stays as it is. These macros, in the module of crate `user` that ends at
+    /// `end`, pass it on, and any other of the name hides them just where it hid the original.
+    ///
+    /// rustc finds a call ambiguous if its module imports the name and a macro from another module
+    /// is in scope. So such a module gets a forwarder of its own, to what it imports.
+    pub fn forwarders(
+        &mut self,
+        bundle: &Bundle,
+        user: CrateId,
+        module: &Shadows,
+        end: usize,
+    ) -> String {
         let mut text = String::new();
         for (name, (path, meaning)) in &self.macros {
-            let is_due = bundle.macros.is_contested(name, user)
-                && self.in_scope.iter().all(|(own, _)| own != name)
-                && module.imported_macro(name).map_or(true, |own| own == *meaning);
-            if is_due {
+            let import = module.imported_macro(name);
+            let is_other = import.is_some_and(|own| own != *meaning);
+            let path = if is_other { format!("self::{name}") } else { path.clone() };
+            let is_due = match self.in_scope.iter().rfind(|(own, _)| own == name) {
+                None => !is_other,
+                Some((_, Author::User)) => false,
+                Some((_, Author::Bundler(home, to))) => {
+                    *to != path || import.is_some() && *home != end
+                }
+            };
+            if is_due && bundle.macros.is_contested(name, user) {
                 let rules = format!("{{ ($($all:tt)*) => {{ {path}! {{ $($all)* }} }}; }}");
                 text += &format!("#[allow(unused_macros)]\nmacro_rules! {name} {rules}\n");
-                self.in_scope.push((name.clone(), Author::Bundler));
+                self.in_scope.push((name.clone(), Author::Bundler(end, path)));
             }
         }
         text

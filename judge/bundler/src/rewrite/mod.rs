@@ -31,7 +31,10 @@ pub fn rewrite(model: &Model) -> Result<Modules> {
     let (mut root, mut sources) = (Root::default(), Sources::new());
     for (&id, source) in &model.sources {
         let source = paths::rewrite(&bundle, id, source, &mut root)?;
-        sources.insert(id, if id == SOLUTION { source } else { exports::confine(&source)? });
+        sources.insert(
+            id,
+            if id == SOLUTION { source } else { exports::confine(&source, &model.sources)? },
+        );
     }
     Ok(Modules { names: bundle.names, sources, root })
 }

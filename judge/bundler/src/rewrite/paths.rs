@@ -33,7 +33,9 @@ pub fn rewrite(bundle: &Bundle, id: CrateId, source: &Source, root: &mut Root) -
         after_prefix: false,
     };
     Cursor::all(&top).try_for_each(|cursor| rewriter.learn(cursor))?;
-    rewriter.forward_macros(&top, &place);
+    if let Some(first) = tokens::first_item(&top) {
+        rewriter.forward_macros(first, &place);
+    }
     rewriter.level(&top, &place);
     Ok(source.apply(rewriter.edits))
 }
@@ -107,9 +109,10 @@ impl Rewriter<'_> {
         Ok(())
     }
 
-    fn forward_macros(&mut self, items: &[TokenTree], module: &Place) {
-        let forwarders = self.macro_use.forwarders(self.bundle, self.id, &module.shadows);
-        if let Some(at) = tokens::first_item(items).filter(|_| !forwarders.is_empty()) {
+    fn forward_macros(&mut self, at: usize, module: &Place) {
+        let Place { shadows, module_end, .. } = module;
+        let forwarders = self.macro_use.forwarders(self.bundle, self.id, shadows, *module_end);
+        if !forwarders.is_empty() {
             self.edits.insert(at, forwarders);
         }
     }
@@ -176,12 +179,15 @@ impl Rewriter<'_> {
             }
         }
         let in_scope = self.macro_use.in_scope.len();
-        if cursor.is(-2, "mod") && !place.scope.in_macro() {
-            self.forward_macros(&tokens, &place);
+        let is_module = cursor.is(-2, "mod") && !place.scope.in_macro();
+        if let Some(first) = tokens::first_item(&tokens).filter(|_| is_module) {
+            self.forward_macros(first, &place);
         }
         self.level(&tokens, &place);
         if !tokens::passes_macros_on(cursor) {
             self.macro_use.in_scope.truncate(in_scope);
+        } else if is_module {
+            self.forward_macros(cursor.range(0, 0).end, outer);
         }
     }
 

@@ -3,7 +3,7 @@
 use crate::model::Edition;
 use crate::text::source::Source;
 use crate::tools::report::Report;
-use crate::tools::rustc::{self, Compiler};
+use crate::tools::rustc::Compiler;
 use anyhow::Result;
 use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
@@ -43,7 +43,7 @@ impl Code {
             let mut command = compiler.command();
             command.args(FLAGS).arg(setting).arg("-o").arg(&output);
             compiler.add_externs(&mut command);
-            let report = rustc::compile(command, file.text(), &input, edition)?;
+            let report = compiler.compile(command, file.text(), &input, edition)?;
             if !report.succeeded {
                 return Ok(Err(report));
             }

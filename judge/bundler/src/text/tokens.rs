@@ -36,6 +36,12 @@ pub fn composed(name: String) -> String {
     }
 }
 
+/// `wanted`, or else that with a number, so that none of `texts` has it.
+pub fn fresh<'a>(wanted: &str, texts: impl Iterator<Item = &'a str> + Clone) -> String {
+    let mut names = [wanted.into()].into_iter().chain((2..).map(|n| format!("{wanted}_{n}")));
+    names.find(|name| !texts.clone().any(|text| text.contains(name))).expect("numbers do not end")
+}
+
 /// The bytes that a piece of syntax covers, with its attributes.
 pub fn range(syntax: &impl quote::ToTokens) -> Range<usize> {
     syn::spanned::Spanned::span(syntax).byte_range()

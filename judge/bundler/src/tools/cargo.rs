@@ -8,17 +8,23 @@ use std::process::Command;
 
 /// A command of the Cargo at `path`, or else of the one that started this process. It runs in the
 /// workspace's root, so that the workspace's own configuration applies.
-pub fn command(path: Option<&Path>, subcommand: &str, program: Program) -> Command {
+pub fn in_root(path: Option<&Path>, subcommand: &str, root: &Path) -> Command {
     let usual = std::env::var_os("CARGO").unwrap_or("cargo".into());
     let mut command = Command::new(path.unwrap_or(usual.as_ref()));
-    command.arg(subcommand).current_dir(program.root());
-    command.arg("--manifest-path").arg(&program.package.manifest_path);
+    command.arg(subcommand).current_dir(root);
+    command
+}
+
+/// A command for the package of `program`, with its features.
+pub fn command(subcommand: &str, program: Program) -> Command {
+    let mut command = in_root(None, subcommand, program.root());
+    command.arg("--manifest-path").arg(&program.package.manifest_path).args(program.features);
     command.args(program.target.required_features.iter().map(|name| format!("--features={name}")));
     command
 }
 
 fn select<'a>(command: &'a mut Command, program: Program) -> &'a mut Command {
-    command.arg(format!("--package={}@{}", program.package.name, program.package.version))
+    command.arg(format!("--package={}:{}", program.package.name, program.package.version))
 }
 
 fn output(command: &mut Command) -> Result<String> {
@@ -30,7 +36,7 @@ fn output(command: &mut Command) -> Result<String> {
 
 /// The packages that the workspace needs on any of `systems`.
 pub fn metadata(program: Program, systems: &[&str]) -> Result<Metadata> {
-    let mut command = command(None, "metadata", program);
+    let mut command = command("metadata", program);
     command.arg("--format-version=1");
     command.args(systems.iter().map(|system| format!("--filter-platform={system}")));
     Ok(serde_json::from_str(&output(&mut command)?)?)
@@ -43,7 +49,7 @@ pub fn features(program: Program, system: &str) -> Result<Vec<(String, String)>>
         true => "--edges=normal,dev,no-proc-macro",
         false => "--edges=normal,no-proc-macro",
     };
-    let mut command = command(None, "tree", program);
+    let mut command = command("tree", program);
     select(&mut command, program).arg(format!("--target={system}"));
     let tree =
         output(command.args([edges, "--prefix=none", "--color=never", "--format={f}|{p} "]))?;

@@ -5,3 +5,4 @@ pub mod report;
 pub mod rustc;
 pub mod rustfmt;
 pub mod settings;
+pub mod stand_in;

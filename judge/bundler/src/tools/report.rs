@@ -75,6 +75,11 @@ impl Report {
         }
     }
 
+    /// Whether it failed, and for lints alone.
+    pub fn only_lints_fail(&self) -> bool {
+        self.errors().next().is_some() && self.errors().all(|error| lint(error).is_some())
+    }
+
     /// Why `source` was rejected.
     pub fn rejection(&self, source: &Source) -> Rejected {
         let errors = self.errors();
@@ -84,11 +89,18 @@ impl Report {
         }
         Rejected {
             errors: lines.iter().unique().take(8).map(|line| format!("\n  {line}")).join(""),
-            names: errors.clone().flat_map(|error| quoted(&error.message)).collect(),
+            names: (errors.clone().filter(|error| lint(error).is_none()))
+                .flat_map(|error| quoted(&error.message))
+                .collect(),
+            lints: errors.clone().filter_map(lint).map(String::from).collect(),
             rules: errors.clone().any(|error| error.code.is_none()),
             is_excess: errors.flat_map(|error| &error.code).any(|own| EXCESS.contains(&&*own.code)),
         }
     }
+}
+
+fn lint(error: &Diagnostic) -> Option<&str> {
+    error.code.as_ref().map(|own| &*own.code).filter(|code| !code.starts_with('E'))
 }
 
 /// The names in the code that a message quotes, which rustc puts in backticks.

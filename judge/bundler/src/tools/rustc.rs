@@ -1,10 +1,11 @@
 //! Runs the compiler on one text.
 
-use super::{cargo, report::Report};
-use crate::model::request::{Edition, Platform, Program};
+use super::report::Report;
+use super::stand_in::{self, StandIn};
+use crate::model::request::{Edition, Platform, Request};
 use crate::model::{Crate, CrateId, Kind};
 use anyhow::{ensure, Context, Result};
-use cargo_metadata::{semver::Version, Message};
+use cargo_metadata::semver::Version;
 use itertools::Itertools;
 use std::collections::{hash_map::DefaultHasher, BTreeMap};
 use std::hash::{Hash, Hasher};
@@ -27,8 +28,13 @@ pub struct Rustc {
 pub struct Compiler<'a> {
     pub rustc: Rustc,
     pub platform: &'a Platform,
-    /// The crates that the judge has, built here: each one's name and library file.
-    pub supplied: BTreeMap<CrateId, (String, PathBuf)>,
+    /// The package that builds the crates which the judge has, if the program uses any.
+    pub stand_in: Option<StandIn>,
+    /// Each of those crates' name and files, for the checks that link nothing.
+    pub supplied: BTreeMap<CrateId, (String, Vec<PathBuf>)>,
+    /// Where they and their dependencies are.
+    folders: Vec<PathBuf>,
+    is_stopped: fn() -> bool,
     /// Where the results of earlier checks are.
     cache: PathBuf,
 }
@@ -66,12 +72,8 @@ impl Rustc {
 
 impl<'a> Compiler<'a> {
     /// Builds, with `rustc`, those of `crates` that the judge has.
-    pub fn new(
-        rustc: Rustc,
-        platform: &'a Platform,
-        program: Program,
-        crates: &[Crate],
-    ) -> Result<Self> {
+    pub fn new(rustc: Rustc, request: &Request<'a>, crates: &[Crate]) -> Result<Self> {
+        let Request { program, platform, is_stopped, .. } = *request;
         let target = &program.workspace.target_directory;
         let cache = PathBuf::from(target.join("judge-editions"));
         // An entry refers to those of its dependencies, so they go all together.
@@ -79,33 +81,29 @@ impl<'a> Compiler<'a> {
             let _ = fs::remove_dir_all(&cache);
         }
         let wanted = crates.iter().positions(|krate| krate.kind == Kind::Provided).collect_vec();
-        if wanted.is_empty() {
-            return Ok(Self { rustc, platform, supplied: BTreeMap::new(), cache });
-        }
-        // An old compiler may not understand a new Cargo, so its own is preferred.
-        let own = rustc.program.with_file_name(format!("cargo{}", std::env::consts::EXE_SUFFIX));
-        let own = Some(&*own).filter(|own| own.is_absolute() && own.is_file());
-        let mut command = cargo::command(own, "build", program);
-        command.env("RUSTC", &rustc.program);
-        if rustc != Rustc::find(None, program.root())? {
-            command.arg("--target-dir").arg(target.join(format!("rustc-{}", rustc.version)));
-        }
-        let messages = cargo::build(command, program)?;
-        let supplied = wanted.into_iter().filter_map(|id| {
-            let krate = &crates[id];
-            let files = messages.iter().filter_map(|message| match message {
-                Message::CompilerArtifact(built) if built.target.src_path == krate.root => {
-                    Some(&built.filenames)
-                }
-                _ => None,
-            });
-            let file = files.flatten().find(|file| {
-                // A procedural macro is a dynamic library.
-                [Some("rlib"), Some(std::env::consts::DLL_EXTENSION)].contains(&file.extension())
-            })?;
-            Some((id, (krate.name.clone(), file.into())))
+        let stand_in = (!wanted.is_empty()).then(|| StandIn {
+            root: program.root().into(),
+            rustc: rustc.program.clone(),
+            target: target.join(format!("judge/crates-{}", rustc.version)).into(),
+            dependencies: (wanted.iter().map(|&id| &crates[id]))
+                .unique_by(|krate| &krate.package.name)
+                .map(stand_in::dependency)
+                .collect(),
         });
-        Ok(Self { supplied: supplied.collect(), rustc, platform, cache })
+        let built = stand_in.as_ref().map(StandIn::crates).transpose()?.unwrap_or_default();
+        // A procedural macro is a dynamic library.
+        let endings = ["rlib", "rmeta", std::env::consts::DLL_EXTENSION].map(Some);
+        let files = built.iter().flat_map(|own| own.filenames.iter().map(move |file| (own, file)));
+        let files = files.filter(|(_, file)| endings.contains(&file.extension()));
+        let supplied = wanted.into_iter().map(|id| {
+            let own = files.clone().filter(|(own, _)| own.target.src_path == crates[id].root);
+            // A crate that a macro uses too is built twice, and for the macro without optimising.
+            let best = own.max_set_by_key(|(own, _)| own.profile.opt_level != "0");
+            (id, (crates[id].name.clone(), best.into_iter().map(|(_, file)| file.into()).collect()))
+        });
+        let (supplied, folders) = (supplied.collect(), files.filter_map(|(_, file)| file.parent()));
+        let folders = folders.unique().map(PathBuf::from).collect();
+        Ok(Self { rustc, platform, stand_in, supplied, folders, is_stopped, cache })
     }
 
     /// The judge's command, but for the file, the edition, the crates and the output.
@@ -113,7 +111,7 @@ impl<'a> Compiler<'a> {
         let mut command = Command::new(&self.rustc.program);
         command.args(&self.platform.flags).envs(self.platform.variables.iter().cloned());
         command.current_dir(&self.rustc.folder);
-        for folder in self.supplied.values().filter_map(|(_, file)| file.parent()).unique() {
+        for folder in &self.folders {
             command.arg("-L").arg(folder);
         }
         command
@@ -121,7 +119,9 @@ impl<'a> Compiler<'a> {
 
     /// Makes the judge's crates available to `command` under their own names.
     pub fn add_externs(&self, command: &mut Command) {
-        self.supplied.values().for_each(|(name, file)| add_extern(command, name, file));
+        for (name, files) in self.supplied.values() {
+            files.iter().for_each(|file| add_extern(command, name, file));
+        }
     }
 
     /// Compiles `text` without linking it, and gives the folder that holds its metadata.
@@ -144,13 +144,33 @@ impl<'a> Compiler<'a> {
         fs::create_dir_all(&self.cache)?;
         let scratch = tempfile::tempdir_in(&self.cache)?;
         command.args(["--emit=metadata", "--out-dir"]).arg(scratch.path());
-        let report = compile(command, text, &scratch.path().join(file), edition)?;
+        let report = self.compile(command, text, &scratch.path().join(file), edition)?;
         if report.succeeded {
             fs::write(scratch.path().join("stderr"), &report.stderr)?;
             // This fails if another run has just stored the same.
             let _ = fs::rename(scratch.path(), &folder);
         }
         Ok((report, folder))
+    }
+
+    /// Writes `text` to `file`, and compiles that with `command`.
+    pub fn compile(
+        &self,
+        mut command: Command,
+        text: &str,
+        file: &Path,
+        edition: Edition,
+    ) -> Result<Report> {
+        ensure!(!(self.is_stopped)(), "interrupted");
+        fs::write(file, text)?;
+        command.arg(file).args(["--edition", &edition.to_string(), "--error-format=json"]);
+        let output = command.output().context("cannot run rustc")?;
+        ensure!(!(self.is_stopped)(), "interrupted");
+        Ok(Report::new(
+            output.status.success(),
+            String::from_utf8_lossy(&output.stderr).into(),
+            file,
+        ))
     }
 }
 
@@ -159,12 +179,4 @@ pub fn add_extern(command: &mut Command, name: &str, file: &Path) {
     let mut argument = std::ffi::OsString::from(format!("{name}="));
     argument.push(file);
     command.arg("--extern").arg(argument);
-}
-
-/// Writes `text` to `file`, and compiles that with `command`.
-pub fn compile(mut command: Command, text: &str, file: &Path, edition: Edition) -> Result<Report> {
-    fs::write(file, text)?;
-    command.arg(file).args(["--edition", &edition.to_string(), "--error-format=json"]);
-    let output = command.output().context("cannot run rustc")?;
-    Ok(Report::new(output.status.success(), String::from_utf8_lossy(&output.stderr).into(), file))
 }
