@@ -7,6 +7,8 @@ pub enum Mode {
     Lines,
     /// Every byte counts
     Exact,
+    /// DMOJ's rule: the words of each line count, and empty lines do not
+    Words,
     /// Only the words count
     Tokens,
     /// As `tokens`, with a tolerance for decimals; integers stay exact
@@ -15,9 +17,10 @@ pub enum Mode {
 
 impl Mode {
     /// Each mode with its name in `problem.toml` and on the command line.
-    pub const NAMES: [(&'static str, Self); 4] = [
+    pub const NAMES: [(&'static str, Self); 5] = [
         ("lines", Self::Lines),
         ("exact", Self::Exact),
+        ("words", Self::Words),
         ("tokens", Self::Tokens),
         ("float", Self::Float),
     ];
@@ -33,7 +36,9 @@ impl Mode {
 #[derive(Clone, Copy, Debug)]
 pub struct Comparison {
     pub mode: Mode,
-    pub tolerance: f64,
+    /// The errors that `float` allows; either one is enough.
+    pub absolute: f64,
+    pub relative: f64,
     /// For ASCII letters.
     pub ignore_case: bool,
     /// `lines` forgives any white space at the end of a line.
@@ -57,7 +62,8 @@ type Piece<'a> = (usize, &'a [u8]);
 impl Comparison {
     pub const LINES: Self = Self {
         mode: Mode::Lines,
-        tolerance: 0.0,
+        absolute: 0.0,
+        relative: 0.0,
         ignore_case: false,
         trim_tabs: false,
         inexact_integers: false,
@@ -68,11 +74,6 @@ impl Comparison {
         answer: &'a [u8],
         output: &'a [u8],
     ) -> Option<Difference<'a>> {
-        // An editor may have put a BOM on the answer file.
-        let answer = match answer.strip_prefix(BOM) {
-            Some(rest) if self.mode != Mode::Exact && !output.starts_with(BOM) => rest,
-            _ => answer,
-        };
         if answer == output {
             return None;
         }
@@ -99,14 +100,21 @@ impl Comparison {
                 let blanks: &[u8] = if self.trim_tabs { b" \r\n\t\x0B\x0C" } else { b" \r\n" };
                 Box::new(lines(trim_end(text, blanks)).map(|(n, line)| (n, trim_end(line, blanks))))
             }
-            Mode::Tokens | Mode::Float => Box::new(lines(text).flat_map(|(n, line)| {
-                let tokens = line.split(u8::is_ascii_whitespace);
-                tokens.filter(|token| !token.is_empty()).map(move |token| (n, token))
-            })),
+            Mode::Words => {
+                let filled = lines(text).filter(|(_, line)| words(line).next().is_some());
+                Box::new(filled.map(|(n, line)| (n, trim_end(line, b"\r\n"))))
+            }
+            Mode::Tokens | Mode::Float => {
+                Box::new(lines(text).flat_map(|(n, line)| words(line).map(move |word| (n, word))))
+            }
         }
     }
 
     fn same(&self, expected: &[u8], got: &[u8]) -> bool {
+        if self.mode == Mode::Words {
+            let by_word = Self { mode: Mode::Tokens, ..*self };
+            return by_word.first_difference(expected, got).is_none();
+        }
         let equal = expected == got || self.ignore_case && expected.eq_ignore_ascii_case(got);
         if equal || self.mode != Mode::Float {
             return equal;
@@ -115,17 +123,19 @@ impl Comparison {
             return false;
         };
         // An integer answer may be met by `2.000`, but never gets a margin that grows with it.
-        let scale = match (is_integer(expected) && !self.inexact_integers, is_integer(got)) {
+        let margin = match (is_integer(expected) && !self.inexact_integers, is_integer(got)) {
             (true, true) => return false,
-            (true, false) => 1.0,
-            (false, _) => want.abs().max(1.0),
+            (true, false) => self.absolute,
+            (false, _) => self.absolute.max(self.relative * want.abs()),
         };
         // The last factor absorbs the rounding of a difference that is exactly the tolerance.
-        (want - have).abs() <= self.tolerance * scale * (1.0 + 1e-9)
+        (want - have).abs() <= margin * (1.0 + 1e-9)
     }
 }
 
-const BOM: &[u8] = b"\xEF\xBB\xBF";
+fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
 
 fn trim_end<'a>(text: &'a [u8], blanks: &[u8]) -> &'a [u8] {
     let last = text.iter().rposition(|byte| !blanks.contains(byte));
@@ -146,14 +156,14 @@ mod tests {
     use super::*;
 
     fn line_of_difference(mode: Mode, answer: &str, output: &str) -> Option<usize> {
-        let comparison = Comparison { mode, tolerance: 1e-6, ..Comparison::LINES };
+        let comparison = Comparison { mode, absolute: 1e-6, relative: 1e-6, ..Comparison::LINES };
         comparison.first_difference(answer.as_bytes(), output.as_bytes()).map(|found| found.line)
     }
 
     #[test]
     fn lines_forgives_only_what_luogu_forgives() {
         for output in ["a b\nc", "a b  \r\nc \r\n\n \n"] {
-            assert_eq!(line_of_difference(Mode::Lines, "\u{feff}a b\nc\n", output), None);
+            assert_eq!(line_of_difference(Mode::Lines, "a b\nc\n", output), None);
         }
         for (output, line) in [
             ("a b\t\nc", 1),
@@ -178,6 +188,16 @@ mod tests {
         assert_eq!(line_of_difference(Mode::Exact, "a\nb\n", "a\nb"), Some(2));
         assert_eq!(line_of_difference(Mode::Tokens, "a b\n", "\ta\n\nb"), None);
         assert_eq!(line_of_difference(Mode::Tokens, "a 1.0\n", "a\n\n1.00"), Some(3));
+    }
+
+    #[test]
+    fn words_count_within_their_lines() {
+        for output in ["a  b\nc", " a\tb\t\r\n\n c\n\n"] {
+            assert_eq!(line_of_difference(Mode::Words, "a b\nc\n", output), None);
+        }
+        for (output, line) in [("a b c", 1), ("a\nb\nc", 1), ("a b\n\nC", 3), ("a b", 2)] {
+            assert_eq!(line_of_difference(Mode::Words, "a b\nc\n", output), Some(line));
+        }
     }
 
     #[test]

@@ -86,11 +86,18 @@ pub struct Compiler {
     pub rust_flags: Vec<String>,
     pub cpp_flags: Vec<String>,
     pub variables: Vec<(String, String)>,
+    /// Where else a C++ file's `#include "…"` is looked for.
+    pub headers: Vec<PathBuf>,
 }
 
 impl Compiler {
     /// Compiles `path` if it is a source file, and otherwise takes it for an executable.
     pub fn runnable(&self, path: &Path) -> Result<Runnable> {
+        self.runnable_as(path, path)
+    }
+
+    /// The same for a temporary copy of what the user knows as `name`.
+    pub fn runnable_as(&self, path: &Path, name: &Path) -> Result<Runnable> {
         let Some(language) = Language::of(path) else { return Ok(Runnable::new(path)) };
         let prepare = || {
             let text = fs::read(path)?;
@@ -99,13 +106,13 @@ impl Compiler {
                     Ok(Runnable::new(path))
                 }
                 Language::Python => Ok(Runnable::script(&interpreter(&language.tool()?)?, path)),
-                _ => self.executable(language, &absolute(path)),
+                _ => self.executable(language, &absolute(path), &absolute(name)),
             }
         };
-        Ok(prepare().with_context(|| format!("cannot run {}", path.display()))?.called(path))
+        Ok(prepare().with_context(|| format!("cannot run {}", name.display()))?.called(name))
     }
 
-    fn executable(&self, language: Language, source: &Path) -> Result<Runnable> {
+    fn executable(&self, language: Language, source: &Path, name: &Path) -> Result<Runnable> {
         let tool = language.tool()?;
         let Some(cache) = &self.cache else {
             let home = Scratch::new()?;
@@ -113,27 +120,41 @@ impl Compiler {
             return Ok(Runnable::new(built).kept_in(home));
         };
         // An executable is named after the contents of all the files that went into it.
-        let folder = cache.join(digest((self, &tool, source)));
+        let searched = ["CPATH", "CPLUS_INCLUDE_PATH"].map(env::var_os);
+        let folder = cache.join(digest((self, &tool, name, searched)));
+        let home = source.parent().unwrap_or(source);
+        let inputs = || {
+            let list = fs::read_to_string(folder.join(INPUTS)).unwrap_or_default();
+            list.lines().map(|input| home.join(input)).chain([source.into()]).collect::<Vec<_>>()
+        };
         let current = || {
-            let rule = fs::read_to_string(folder.join(INPUTS)).unwrap_or_default();
-            let inputs = prerequisites(&rule).into_iter().chain([source.into()]);
-            let contents: Vec<_> = inputs.map(|input| fs::read(input).ok()).collect();
+            let contents: Vec<_> = inputs().into_iter().map(|input| fs::read(input).ok()).collect();
             folder.join(digest(contents) + EXE_SUFFIX)
         };
-        if !current().is_file() {
-            fs::create_dir_all(&folder)?;
-            let work = tempfile::tempdir_in(&folder)?;
-            let built = self.compile(language, &tool, source, work.path())?;
-            fs::rename(work.path().join(INPUTS), folder.join(INPUTS))?;
-            let exe = current();
-            for stale in fs::read_dir(&folder)?.flatten() {
-                if stale.path() != exe && stale.file_name() != INPUTS {
-                    let _ = fs::remove_file(stale.path());
-                }
-            }
-            fs::rename(built, exe)?;
+        let known = current();
+        if known.is_file() {
+            return Ok(Runnable::new(known));
         }
-        Ok(Runnable::new(current()))
+        fs::create_dir_all(&folder)?;
+        let work = Scratch::within(&folder)?;
+        let (start, before) = (changed(work.path()), fs::read(source)?);
+        let built = self.compile(language, &tool, source, work.path())?;
+        let read = prerequisites(&fs::read_to_string(work.path().join(INPUTS))?).into_iter();
+        let read = read.map(|input| absolute(&input));
+        let list = read.map(|it| format!("{}\n", it.strip_prefix(home).unwrap_or(&it).display()));
+        fs::rename(work.write(INPUTS, list.collect::<String>().as_bytes())?, folder.join(INPUTS))?;
+        let exe = current();
+        // If a file was saved meanwhile, the compiler may have seen either version.
+        if fs::read(source)? != before || inputs().iter().any(|input| changed(input) > start) {
+            return Ok(Runnable::new(built).kept_in(work));
+        }
+        for stale in fs::read_dir(&folder)?.flatten() {
+            if stale.path() != exe && stale.file_name() != INPUTS {
+                let _ = fs::remove_file(stale.path());
+            }
+        }
+        fs::rename(built, &exe)?;
+        Ok(Runnable::new(exe))
     }
 
     /// Leaves an executable and the list of its inputs in `folder`.
@@ -150,7 +171,15 @@ impl Compiler {
             command.args(flags).args(own).arg(file).envs(self.variables.iter().cloned());
             match language {
                 Language::Rust => command.arg("--out-dir").arg(folder),
-                _ => command.arg("-MF").arg(folder.join(INPUTS)).arg("-o").arg(&exe),
+                _ => {
+                    let headers = self.headers.iter().map(|it| ["-iquote".into(), absolute(it)]);
+                    command
+                        .args(headers.flatten())
+                        .arg("-MF")
+                        .arg(folder.join(INPUTS))
+                        .arg("-o")
+                        .arg(&exe)
+                }
             };
             let output = command.stdin(Stdio::null()).output();
             let output = output.with_context(|| format!("cannot start {}", tool.display()))?;
@@ -159,7 +188,7 @@ impl Compiler {
         };
         let mut first = None;
         if language == Language::Cpp {
-            first = complaint(&["-O2", "-std=gnu++2a", "-MMD"], &self.cpp_flags)?;
+            first = complaint(&["-O2", "-std=gnu++2a", "-MD"], &self.cpp_flags)?;
         } else {
             let others = [2021, 2024].into_iter().filter(|&year| Some(year) != self.edition);
             for year in self.edition.into_iter().chain(others) {
@@ -173,17 +202,19 @@ impl Compiler {
             }
         }
         let Some(text) = first else { return Ok(exe) };
-        let wants_crate =
-            ["[E0432]", "[E0433]"].map(|code| String::from_utf8_lossy(&text).contains(code));
-        let hint = match wants_crate.contains(&true) {
-            true => "\nA file on its own has only std; in a package's examples/ it has that package's crates.",
-            false => "",
+        let says = |words| String::from_utf8_lossy(&text).contains(words);
+        let hint = if says("[E0432]") || says("[E0433]") {
+            "\nA file on its own has only std; in a package's examples/ it has that package's crates."
+        } else if says("testlib.h: No such") || says("'testlib.h' file not found") {
+            "\nPut testlib.h beside it, beside its zip in testdata/, or in the workspace's root."
+        } else {
+            ""
         };
         bail!("it does not compile:\n{}{hint}", excerpt::head(&text, 40))
     }
 }
 
-/// The makefile rule in which a compiler lists the files that it read.
+/// The files that a compiler read: as its makefile rule, and in the cache one a line.
 const INPUTS: &str = "main.d";
 
 fn prerequisites(rule: &str) -> Vec<PathBuf> {
@@ -200,6 +231,18 @@ fn digest(value: impl Hash) -> String {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     format!("{:016x}", hasher.finish())
+}
+
+/// When the file was last written or moved into place, by the clock of its file system.
+#[cfg(unix)]
+fn changed(path: &Path) -> Option<(i64, i64)> {
+    use std::os::unix::fs::MetadataExt;
+    path.metadata().ok().map(|data| (data.ctime(), data.ctime_nsec()))
+}
+
+#[cfg(not(unix))]
+fn changed(path: &Path) -> Option<std::time::SystemTime> {
+    path.metadata().ok()?.modified().ok()
 }
 
 #[cfg(unix)]

@@ -1,20 +1,30 @@
-//! All that a problem's tests need: cases, `problem.toml`, comparing, running under limits, and
-//! the harness behind `cargo test`. The `judge` command is built on it.
+//! A problem's settings, cases, helpers and verdicts. The `judge` command and the harness behind
+//! `cargo test` both reach them through [`problem::Problem`].
 
+pub mod address;
+mod build;
+pub mod cargo_config;
 pub mod cases;
 pub mod compare;
 pub mod compile;
 pub mod config;
-mod customs;
 pub mod excerpt;
+pub mod files;
 mod harness;
+mod interrupt;
+mod json;
+pub mod judges;
+mod places;
+pub mod problem;
 pub mod process;
 pub mod referee;
 pub mod report;
 mod runnable;
 pub mod scratch;
+mod setting;
 mod testlib;
 pub mod verdict;
+pub mod workspace;
 
 pub use harness::{test_cases, test_examples};
 pub use runnable::Runnable;

@@ -1,6 +1,6 @@
 //! Turns one run of a program into a verdict.
 
-use crate::cases::Case;
+use crate::cases::{Case, Unmarked};
 use crate::compare::Comparison;
 use crate::excerpt::{self, Mismatch};
 use crate::process::{self, End, Limits, Run, Stage, OUTPUT_LIMIT};
@@ -8,7 +8,7 @@ use crate::scratch::Scratch;
 use crate::testlib::{self, Ruling};
 use crate::verdict::{Outcome, Verdict};
 use crate::{report, runnable::absolute, Runnable};
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use std::{fs, path::Path, process::Stdio};
 
 pub use crate::process::Files;
@@ -30,7 +30,9 @@ pub struct Referee {
     pub files: Files,
     /// Set for the solution.
     pub variables: Vec<(String, String)>,
-    pub(crate) full_marks: Option<f64>,
+    pub(crate) full_marks: &'static [String],
+    /// Whether the user has said how to judge what an interactor leaves in `TOUT`.
+    pub(crate) compares_tout: bool,
 }
 
 /// Why an output is not accepted: in words, or as its first difference from the answer.
@@ -77,6 +79,8 @@ impl Referee {
     }
 
     fn judge(&self, solution: &Runnable, input: &Path, answer: Option<&Path>) -> Result<Outcome> {
+        let (input, answer) = (Unmarked::new(input)?, answer.map(Unmarked::new).transpose()?);
+        let (input, answer) = (&*input.path, answer.as_ref().map(|it| &*it.path));
         let mut outcome = match &self.interactor {
             Some(interactor) => self.judge_dialogue(solution, interactor, input, answer)?,
             None => self.judge_output(solution, input, answer)?,
@@ -125,7 +129,7 @@ impl Referee {
         let files = [input, &log].into_iter().chain(answer).map(absolute);
         let host = process::Job::helper(interactor, files.collect());
         let talk = process::converse(&self.job(solution, &Stage::default()), &host)?;
-        let ruling = testlib::ruling("interactor", &talk.interactor, self.full_marks);
+        let ruling = self.ruling("interactor", interactor, &talk.interactor);
         let mut outcome =
             Outcome { dialogue: Some(talk.transcript), ..self.outcome(talk.solution) };
 
@@ -143,13 +147,22 @@ impl Referee {
                 broken("interactor", interactor, &talk.interactor),
                 report::dialogue(outcome.dialogue.as_deref().unwrap_or_default())
             ),
+            Ruling::Foreign(sign) => bail!(foreign("interactor", interactor, &sign)),
             Ruling::Rejected(reason) => reject(&mut outcome, Some((reason, None))),
             Ruling::Accepted if outcome.verdict != Verdict::AC => {}
             Ruling::Accepted => {
-                if let Rule::Checker(_) = self.rule {
-                    let empty = scratch.write("answer", b"")?;
-                    let objection =
-                        self.objection(input, &read(&log)?, answer.unwrap_or(&empty))?;
+                let (tout, empty) = (read(&log)?, scratch.write("answer", b"")?);
+                let has_checker = matches!(self.rule, Rule::Checker(_));
+                if has_checker || !tout.iter().all(u8::is_ascii_whitespace) {
+                    let objection = self.objection(input, &tout, answer.unwrap_or(&empty))?;
+                    // It may be the solution's replies, or a mere log.
+                    ensure!(
+                        objection.is_none() || has_checker || self.compares_tout && answer.is_some(),
+                        "the interactor {} left this in TOUT, which is not the case's answer:\n{}\n\
+                         To judge it, give a checker, or set `compare` if it must be the answer",
+                        interactor.name,
+                        excerpt::start(&tout)
+                    );
                     reject(&mut outcome, objection);
                 }
             }
@@ -189,19 +202,21 @@ impl Referee {
     fn objection(&self, input: &Path, output: &[u8], answer: &Path) -> Result<Option<Objection>> {
         let checker = match &self.rule {
             Rule::Checker(checker) => checker,
-            Rule::Compare(comparison) => {
-                let mismatch = compare(comparison, output, answer)?;
-                return Ok(mismatch.map(|mismatch| (String::new(), Some(mismatch))));
-            }
+            Rule::Compare(comparison) => return Ok(compare(comparison, output, &read(answer)?)),
         };
         let scratch = Scratch::new()?;
         let files = vec![input.into(), scratch.write("output", output)?, answer.into()];
         let run = process::run(&process::Job::helper(checker, files), Stdio::null())?;
-        match testlib::ruling("checker", &run, self.full_marks) {
+        match self.ruling("checker", checker, &run) {
             Ruling::Accepted => Ok(None),
             Ruling::Rejected(reason) => Ok(Some((reason, None))),
             Ruling::Broken => bail!(broken("checker", checker, &run)),
+            Ruling::Foreign(sign) => bail!(foreign("checker", checker, &sign)),
         }
+    }
+
+    fn ruling(&self, role: &str, helper: &Runnable, run: &Run) -> Ruling {
+        testlib::ruling(role, &helper.file().to_string_lossy(), run, self.full_marks)
     }
 }
 
@@ -216,18 +231,31 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
-fn compare(comparison: &Comparison, output: &[u8], answer: &Path) -> Result<Option<Mismatch>> {
-    let expected = read(answer)?;
-    let difference = comparison.first_difference(&expected, output);
-    if difference.is_some() && matches!(expected[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
-        bail!("{} is UTF-16; save it as UTF-8", answer.display());
-    }
-    Ok(difference.as_ref().map(excerpt::mismatch))
+fn compare(comparison: &Comparison, output: &[u8], answer: &[u8]) -> Option<Objection> {
+    let difference = comparison.first_difference(answer, output)?;
+    let lenient = Comparison { inexact_integers: true, ..*comparison };
+    let is_near = |(expected, got)| lenient.first_difference(expected, got).is_none();
+    let remark = match difference.expected.zip(difference.got).is_some_and(is_near) {
+        true => {
+            "the answer is a whole number, for which a tolerance is not relative; if the \
+                 statement allows it, set `absolute_error` and `relative_error` instead"
+        }
+        false => "",
+    };
+    Some((remark.into(), Some(excerpt::mismatch(&difference))))
 }
 
 fn broken(role: &str, program: &Runnable, run: &Run) -> String {
-    let reason = helper_failure(run).unwrap_or_default();
+    let reason = helper_failure(run).unwrap_or_else(|| excerpt::tail(&run.stderr));
     format!("the {role} {} itself failed: {reason}", program.name)
+}
+
+fn foreign(role: &str, program: &Runnable, sign: &str) -> String {
+    format!(
+        "the {role} {} does not follow testlib: {sign}. It must exit with 0 to accept, and with 1 \
+         to reject",
+        program.name
+    )
 }
 
 /// Why a run under [`Limits::HELPER`] did not end well, with the end of its stderr.

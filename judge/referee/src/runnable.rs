@@ -50,6 +50,11 @@ impl Runnable {
         Self { name: source.display().to_string(), ..self }
     }
 
+    /// The script, or else the executable.
+    pub(crate) fn file(&self) -> &Path {
+        self.script.as_ref().unwrap_or(&self.program)
+    }
+
     /// A command that works from any folder.
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.program);

@@ -1,21 +1,33 @@
 //! Temporary files. A failure names the temporary folder, as that is where the user has to look.
 
+use crate::interrupt::Shield;
 use anyhow::{Context, Result};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, fs::File};
 
-/// A temporary folder, removed when dropped.
+/// A temporary folder, removed when dropped. Ctrl-C waits for that.
 #[derive(Debug)]
-pub struct Scratch(tempfile::TempDir);
+pub struct Scratch {
+    folder: tempfile::TempDir,
+    _shield: Shield,
+}
 
 impl Scratch {
     pub fn new() -> Result<Self> {
-        Ok(Self(tempfile::tempdir().with_context(unusable)?))
+        let _shield = Shield::raise()?;
+        Ok(Self { folder: tempfile::tempdir().with_context(unusable)?, _shield })
+    }
+
+    /// A hidden one in `folder`, from which a file can be moved into place in one step. It can be
+    /// made after Ctrl-C too, to save what there is.
+    pub fn within(folder: &Path) -> Result<Self> {
+        let _shield = Shield::raise_anyway();
+        Ok(Self { folder: tempfile::tempdir_in(folder)?, _shield })
     }
 
     pub fn path(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
     }
 
     pub fn write(&self, name: &str, contents: &[u8]) -> Result<PathBuf> {

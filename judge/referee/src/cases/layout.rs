@@ -1,5 +1,6 @@
 //! Tells inputs from answers by their paths alone, and pairs them.
 
+use crate::files::name as last_name;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -70,10 +71,6 @@ pub fn pair(files: &[PathBuf]) -> Vec<Pair> {
         }
     }
     pairs
-}
-
-fn last_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 /// `split` holds the folders that keep their inputs in a subfolder such as `in/`.

@@ -1,145 +1,107 @@
-//! Makes each case in `testdata/` a named test of `cargo test`.
+//! Makes each case of a problem a named test of `cargo test`.
 
-mod cargo;
 mod runner;
 
-use crate::cases::Search;
-use crate::compile::{self, Compiler, Language};
-use crate::config::{Config, Role};
 use crate::report::{self, Palette};
-use crate::{referee::Referee, verdict::Verdict, Runnable};
+use crate::workspace::{Program, Workspace};
+use crate::{config::Config, files, problem::Problem, verdict::Verdict, Runnable};
 use anyhow::{anyhow, ensure, Result};
 use runner::{Body, Test};
-use std::path::{Path, PathBuf};
-use std::{cell::OnceCell, process::ExitCode, rc::Rc};
+use std::{cell::OnceCell, path::Path, process::ExitCode, rc::Rc};
 
-/// The `main` of a test with `harness = false`: runs `exe` on each case of `testdata/<problem>`,
-/// which is looked for from the package's folder upwards. Finding no case is a failure.
+/// The `main` of a test with `harness = false`: runs `exe` on each case of `problem`, whose folder
+/// `testdata/<problem>` is looked for from the package's folder upwards. Finding no case is a failure.
 pub fn test_cases(problem: &str, exe: &str) -> ExitCode {
-    let own = Path::new("testdata").join(problem);
-    let here = std::env::current_dir().unwrap_or_default();
+    let (own, here) =
+        (Path::new("testdata").join(problem), std::env::current_dir().unwrap_or_default());
     let folder = here.ancestors().map(|root| root.join(&own)).find(|folder| folder.is_dir());
-    let target = problem.rsplit('/').next().unwrap_or(problem);
-    let problem = Problem { target, package: &here, testdata: &folder.unwrap_or(own) };
-    runner::run(problem.tests("", || Ok(exe.into())))
+    in_workspace(|workspace| {
+        let is_here = |it: &&Program| files::same(it.package_folder(), &here);
+        let programs = workspace.programs.iter().filter(is_here);
+        let built = Path::new(exe).file_stem().unwrap_or_default();
+        let program = (programs.clone().find(|it| it.name == problem || it.target == problem))
+            .or(programs.clone().find(|it| *it.target == *built));
+        let folder = folder.or(program.map(|it| it.testdata.clone())).unwrap_or(own);
+        let home = program.map(|program| (workspace, program));
+        tests("", Problem::load(problem, &folder, home, &Config::default()), Some(exe.into()))
+    })
 }
 
 /// As [`test_cases`], for every example of `package` that has a folder in `testdata/`.
 pub fn test_examples(package: &str) -> ExitCode {
-    let examples = match cargo::programs() {
-        Ok(programs) => programs,
-        Err(error) => return runner::run(vec![failing("has_examples".into(), error)]),
+    in_workspace(|workspace| {
+        let is_own = |it: &&Program| it.is_example && it.package == package && it.testdata.is_dir();
+        let each = workspace.programs.iter().filter(is_own).flat_map(|example| {
+            let problem = Problem::open(workspace, example, &Config::default());
+            tests(&format!("{}::", example.name), problem, None)
+        });
+        let mut tests: Vec<_> = each.collect();
+        if tests.is_empty() {
+            let error = anyhow!("no example of {package} has a folder in testdata/");
+            tests.push(failing("has_examples".into(), error));
+        }
+        tests
+    })
+}
+
+fn in_workspace(tests: impl FnOnce(&Workspace) -> Vec<Test>) -> ExitCode {
+    match Workspace::find(None) {
+        Ok(workspace) => runner::run(tests(&workspace)),
+        Err(error) => runner::run(vec![failing("has_cases".into(), error)]),
+    }
+}
+
+/// A test for each case. The programs are built by the first of them that runs.
+fn tests<'a>(prefix: &str, problem: Result<Problem<'a>>, exe: Option<String>) -> Vec<Test<'a>> {
+    let tests = problem.and_then(|problem| try_tests(prefix, problem, exe));
+    tests.unwrap_or_else(|error| vec![failing(format!("{prefix}has_cases"), error)])
+}
+
+fn try_tests<'a>(
+    prefix: &str,
+    mut problem: Problem<'a>,
+    exe: Option<String>,
+) -> Result<Vec<Test<'a>>> {
+    problem.is_test = true;
+    problem.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    let ignored = |name: &str, reason: &str| Test {
+        name: format!("{prefix}{name}"),
+        body: Body::Ignored(reason.into()),
     };
-    let own = examples.iter().filter(|program| program.is_example && program.package == package);
-    let each = own.filter(|example| example.testdata.is_dir()).flat_map(|example| {
-        let (target, testdata) = (&example.target, &example.testdata);
-        let problem = Problem { target, package: example.package_folder(), testdata };
-        problem.tests(&format!("{}::", example.name), || example.build())
+    let cases = problem.cases()?;
+    if problem.config_for(cases.with_helper())?.lacks_interactor() {
+        return Ok(vec![ignored("cases", "it is interactive, and has no interactor")]);
+    }
+    let skipped = cases.skipped.iter().map(|(path, reason)| {
+        (files::short(path.strip_prefix(&problem.testdata).unwrap_or(path)), reason)
     });
-    let mut tests: Vec<_> = each.collect();
-    if tests.is_empty() {
-        let error = anyhow!("no example of {package} has a folder in testdata/");
-        tests.push(failing("has_examples".into(), error));
-    }
-    runner::run(tests)
-}
+    let skipped: Vec<_> = skipped.collect();
+    let reasons = skipped.iter().map(|(name, reason)| format!("\n{name} is not run: {reason}"));
+    ensure!(
+        !cases.is_empty(),
+        "no cases in {}: add CASE.in and CASE.out{}",
+        problem.testdata.display(),
+        reasons.collect::<String>()
+    );
 
-struct Problem<'a> {
-    target: &'a str,
-    package: &'a Path,
-    testdata: &'a Path,
-}
-
-impl Problem<'_> {
-    /// A test for each case. The programs are built by the first of them that runs.
-    fn tests<'a>(&self, prefix: &str, build: impl Fn() -> Result<PathBuf> + 'a) -> Vec<Test<'a>> {
-        self.try_tests(prefix, build)
-            .unwrap_or_else(|error| vec![failing(format!("{prefix}has_cases"), error)])
-    }
-
-    fn try_tests<'a>(
-        &self,
-        prefix: &str,
-        build: impl Fn() -> Result<PathBuf> + 'a,
-    ) -> Result<Vec<Test<'a>>> {
-        let config = Config::load(self.testdata)?;
-        if let Some(warning) = config.warning() {
-            eprintln!("warning: {warning}");
-        }
-        let [checker, interactor] = [Role::Checker, Role::Interactor]
-            .map(|role| config.helper(role, |role| self.beside(role)));
-        let interactive = interactor.is_some() || config.interactive == Some(true);
-        let ignored = |name: String, reason: &str| Test {
-            name: format!("{prefix}{name}"),
-            body: Body::Ignored(reason.into()),
+    // The executable that came with the test has the features of the test's command.
+    let exe = exe.filter(|_| problem.config.feature_flags().is_empty());
+    let solution = exe.map(|exe| OnceCell::from(Ok(Runnable::new(exe)))).unwrap_or_default();
+    let shared = Rc::new((problem, solution));
+    let tests = cases.iter().cloned().map(|case| {
+        let (name, shared) = (format!("{prefix}{}", case.name), Rc::clone(&shared));
+        let run = move || {
+            let (problem, solution) = &*shared;
+            let solution = solution.get_or_init(|| problem.solution(None, false)).as_ref();
+            let solution = solution.map_err(|error| anyhow!("{error:#}"))?;
+            let outcome = problem.referee_for(Some(&case))?.judge_case(solution, &case)?;
+            let passed = outcome.verdict == Verdict::AC;
+            ensure!(passed, report::outcome(&case.name, &outcome, Palette::PLAIN));
+            Ok(())
         };
-        if interactive && interactor.is_none() {
-            return Ok(vec![ignored("cases".into(), "it is interactive, and has no interactor")]);
-        }
-
-        let listing = Search { answer_optional: interactive, foreign: &self.foreign() }
-            .list(self.testdata)?;
-        let packs = listing.packs.into_iter().map(|pack| (pack, "only `judge check` opens it"));
-        let skipped = packs.chain(listing.skipped).map(|(path, reason)| {
-            (path.strip_prefix(self.testdata).unwrap_or(&path).display().to_string(), reason)
-        });
-        let skipped: Vec<_> = skipped.collect();
-        let reasons = skipped.iter().map(|(name, reason)| format!("\n{name} is not run: {reason}"));
-        ensure!(
-            !listing.cases.is_empty(),
-            "no cases in {}: add CASE.in and CASE.out{}",
-            self.testdata.display(),
-            reasons.collect::<String>()
-        );
-
-        let prepare = move || -> Result<(Referee, Runnable)> {
-            let helper = |path: &Option<PathBuf>| path.as_deref().map(runnable).transpose();
-            let mut referee = config.referee(helper(&checker)?, helper(&interactor)?)?;
-            // These are debug builds, and speed is not what is tested: the limit only stops a hang.
-            referee.limits.time *= 30;
-            Ok((referee, Runnable::new(build()?)))
-        };
-        let shared = Rc::new((prepare, OnceCell::new()));
-        let tests = listing.cases.into_iter().map(|case| {
-            let (name, shared) = (format!("{prefix}{}", case.name), Rc::clone(&shared));
-            let run = move || {
-                let prepared = shared.1.get_or_init(&shared.0).as_ref();
-                let (referee, solution) = prepared.map_err(|error| anyhow!("{error:#}"))?;
-                let outcome = referee.judge_case(solution, &case)?;
-                let passed = outcome.verdict == Verdict::AC;
-                ensure!(passed, report::outcome(&case.name, &outcome, Palette::PLAIN));
-                Ok(())
-            };
-            Test { name, body: Body::Run(Box::new(run)) }
-        });
-        Ok(tests.chain(skipped.into_iter().map(|(name, reason)| ignored(name, reason))).collect())
-    }
-
-    fn beside(&self, role: Role) -> Option<PathBuf> {
-        let (examples, name) = (self.package.join("examples"), role.name_for(self.target));
-        let in_folder = Some(examples.join(&name).join("main.rs")).filter(|path| path.is_file());
-        in_folder.or_else(|| compile::source_named(&examples, &name))
-    }
-
-    /// `testdata/PACKAGE/TARGET` lies inside the folder of the package's main program.
-    fn foreign(&self) -> Vec<PathBuf> {
-        let folders = ["src/bin", "examples"].map(|folder| self.package.join(folder).read_dir());
-        let targets = folders.into_iter().flatten().flatten().flatten();
-        targets.filter_map(|entry| Some(self.testdata.join(entry.path().file_stem()?))).collect()
-    }
-}
-
-/// Cargo builds a helper that is one of its targets.
-fn runnable(path: &Path) -> Result<Runnable> {
-    if let (Some(Language::Rust), Ok(real)) = (Language::of(path), path.canonicalize()) {
-        let is_own =
-            |program: &cargo::Program| program.source.canonicalize().is_ok_and(|it| it == real);
-        if let Some(program) = cargo::programs()?.into_iter().find(is_own) {
-            return Ok(Runnable::new(program.build()?).called(path));
-        }
-    }
-    let cache = std::env::current_exe().ok().map(|test| test.with_file_name("judge-programs"));
-    Compiler { cache, ..Compiler::default() }.runnable(path)
+        Test { name, body: Body::Run(Box::new(run)) }
+    });
+    Ok(tests.chain(skipped.iter().map(|(name, reason)| ignored(name, reason))).collect())
 }
 
 fn failing(name: String, error: anyhow::Error) -> Test<'static> {

@@ -1,10 +1,10 @@
 //! A solution and an interactor, each reading what the other writes.
 
-use super::interrupt::interrupted;
 use super::job::{take_turn, Capture, Job, Run, TICK};
 use super::limits::{End, Usage};
 use super::relay::{Relay, Side};
 use super::tree::Tree;
+use crate::interrupt::interrupted;
 use crate::scratch;
 use anyhow::{ensure, Context, Result};
 use std::process::Stdio;

@@ -1,8 +1,8 @@
 //! One program's run.
 
-use super::interrupt::{interrupted, Shield};
 use super::limits::{End, Limits, Usage, OUTPUT_LIMIT};
 use super::{stage::Stage, tree::Tree};
+use crate::interrupt::{interrupted, Shield};
 use crate::{scratch, Runnable};
 use anyhow::{ensure, Context, Result};
 use std::fs::File;

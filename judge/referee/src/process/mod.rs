@@ -3,7 +3,6 @@
 //! The judge looks at a program's time, memory and output a few dozen times a second.
 
 mod dialogue;
-mod interrupt;
 mod job;
 mod limits;
 mod relay;
@@ -14,8 +13,8 @@ mod table;
 #[cfg_attr(windows, path = "windows.rs")]
 mod tree;
 
+pub use crate::interrupt::{interrupted, Shield, INTERRUPTED};
 pub use dialogue::{converse, Conversation};
-pub use interrupt::{interrupted, Shield, INTERRUPTED};
 pub use job::{run, run_attached, stdin, Job, Run};
 pub use limits::{End, Limits, OUTPUT_LIMIT};
 pub use stage::{Files, Stage};

@@ -14,20 +14,25 @@ pub fn interrupted() -> bool {
 }
 
 /// While one of these exists, Ctrl-C does not end the process: it only makes [`interrupted`] true.
+#[derive(Debug)]
 pub struct Shield(());
 
 impl Shield {
     /// Fails if Ctrl-C has come already.
     pub fn raise() -> anyhow::Result<Self> {
+        let shield = Self::raise_anyway();
+        anyhow::ensure!(!interrupted(), "interrupted");
+        Ok(shield)
+    }
+
+    pub(crate) fn raise_anyway() -> Self {
         static HANDLER: Once = Once::new();
         HANDLER.call_once(|| {
             catch_signals();
             thread::spawn(exit_when_asked);
         });
         SHIELDS.fetch_add(1, SeqCst);
-        let shield = Self(());
-        anyhow::ensure!(!interrupted(), "interrupted");
-        Ok(shield)
+        Self(())
     }
 }
 

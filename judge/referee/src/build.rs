@@ -1,0 +1,87 @@
+//! Builds a workspace's programs with Cargo.
+
+use crate::workspace::{Program, Workspace};
+use crate::{cargo_config, json::Json, judges::Judge};
+use anyhow::{bail, Context, Result};
+use std::process::{Command, Stdio};
+use std::{env, path::PathBuf};
+use toml_edit::Item;
+
+/// What `--debug` gives rustc.
+pub const DEBUG_FLAGS: [&str; 2] = ["-Coverflow-checks=on", "-Cdebug-assertions=on"];
+
+pub struct Build<'a> {
+    pub release: bool,
+    /// Whether to add [`DEBUG_FLAGS`].
+    pub checks: bool,
+    /// Its `cfg`s and variables are set for the program and its libraries.
+    pub judge: Option<&'a Judge>,
+    /// Cargo's flags for them.
+    pub features: Vec<String>,
+}
+
+impl Build<'_> {
+    /// Gives the executable. The compiler's messages go to stderr.
+    pub fn run(&self, workspace: &Workspace, program: &Program) -> Result<PathBuf> {
+        let mut command = workspace.cargo("build");
+        command.args(["--quiet", "--message-format=json-render-diagnostics", "--manifest-path"]);
+        command.arg(&program.manifest).args(&program.selection).args(&self.features);
+        command.args(self.release.then_some("--release"));
+        command.envs(self.judge.iter().flat_map(|judge| judge.variables.clone()));
+
+        let mut names: Vec<_> = self.judge.into_iter().flat_map(Judge::cfgs).collect();
+        let mut flags: Vec<_> = names.iter().map(|cfg| format!("--cfg={cfg}")).collect();
+        if self.checks {
+            names.push("debug");
+            flags.extend(DEBUG_FLAGS.map(String::from));
+        }
+        // In a folder of its own, a build with flags neither replaces nor outdates the user's.
+        let mut folder = workspace.target_folder.clone();
+        if !flags.is_empty() {
+            folder = workspace.scratch().join(names.join("-").to_lowercase());
+            add_rustflags(&mut command, workspace, &flags);
+        }
+        command.arg("--target-dir").arg(folder).stderr(Stdio::inherit());
+
+        let output = command.output().context("cannot run cargo")?;
+        let lines = String::from_utf8_lossy(&output.stdout);
+        match output.status.success() {
+            false if lines.is_empty() => bail!("Cargo cannot start to build {}", program.name),
+            false => bail!("{} does not compile", program.name),
+            true => lines.lines().rev().find_map(executable),
+        }
+        .with_context(|| format!("{} is not an executable", program.name))
+    }
+}
+
+fn executable(message: &str) -> Option<PathBuf> {
+    Json::of(&message.parse().ok()?).get("executable").as_str().map(PathBuf::from)
+}
+
+/// Cargo takes its flags from the first of four places that has any for this machine. Ours join the
+/// user's in each, so that Cargo's choice stays the same.
+fn add_rustflags(command: &mut Command, workspace: &Workspace, flags: &[String]) {
+    let is_rustflags = |name: &String| name.starts_with("CARGO_") && name.ends_with("_RUSTFLAGS");
+    let set = env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+    let mut variables: Vec<_> = set.filter(|it| it == "RUSTFLAGS" || is_rustflags(it)).collect();
+    variables.push("CARGO_BUILD_RUSTFLAGS".into());
+    for (_, config) in cargo_config::files(&workspace.root) {
+        let targets = config.get("target").and_then(Item::as_table_like);
+        let targets = targets.into_iter().flat_map(|all| all.iter());
+        for (target, _) in targets.filter(|(_, table)| table.get("rustflags").is_some()) {
+            if let Some(condition) = target.trim().strip_prefix("cfg") {
+                // Under the same key, a list could not be merged with a string.
+                let key = format!("cfg(all(all{condition}))");
+                command.arg("--config").arg(format!("target.{key:?}.rustflags={flags:?}"));
+            } else {
+                let target = target.to_uppercase().replace(['-', '.'], "_");
+                variables.push(format!("CARGO_TARGET_{target}_RUSTFLAGS"));
+            }
+        }
+    }
+    for variable in variables {
+        let theirs = env::var(&variable).ok().filter(|theirs| !theirs.is_empty());
+        let all: Vec<_> = theirs.into_iter().chain(flags.iter().cloned()).collect();
+        command.env(&variable, all.join(if variable.contains("ENCODED") { "\x1f" } else { " " }));
+    }
+}
