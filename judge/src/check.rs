@@ -1,12 +1,12 @@
 //! `judge check`: runs every case.
 
-use crate::report::{self, BAD, GOOD};
-use crate::workspace::Workspace;
-use crate::{config::Overrides, problem::Problem, suite::Cases, Status};
+use crate::terminal::{self, BAD, GOOD};
+use crate::{flags::Overrides, helpers, select, Status};
 use anyhow::{bail, ensure, Result};
 use itertools::Itertools;
+use judge_referee::cases::{self, Cases};
 use judge_referee::verdict::{Outcome, Verdict};
-use judge_referee::{cases, process};
+use judge_referee::{files, problem::Problem, process, workspace::Workspace};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -35,29 +35,26 @@ pub struct Args {
 
 pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
     let mut check = Check { args, verdicts: Vec::new(), errors: 0 };
+    let flags = &args.overrides.0;
     let workspace = match (&args.exe, &args.cases, &args.problems[..]) {
-        (Some(exe), Some(path), []) => {
-            let place = locate(path).map(|(place, _)| place);
+        (Some(exe), Some(path), []) => match locate(path) {
+            Some((place, _)) => return check.alone(exe, &place, manifest),
             // What is no path may be the name of a case, which takes a workspace to find.
-            let Some(Ok(workspace)) = place.is_none().then(|| Workspace::find(manifest)) else {
-                let place = place.as_deref().unwrap_or(path);
-                let folder = place.parent().filter(|_| place.is_file()).unwrap_or(place);
-                let name = exe.file_stem().unwrap_or_default().to_string_lossy();
-                check.problem(&Problem::outside(&name, folder, &args.overrides)?)?;
-                return Ok(check.summary());
-            };
-            workspace
-        }
+            None => match Workspace::find(manifest) {
+                Ok(workspace) => workspace,
+                Err(_) => return check.alone(exe, path, manifest),
+            },
+        },
         _ => Workspace::find(manifest)?,
     };
-    let programs = workspace.select(&args.problems)?;
+    let programs = select::programs(&workspace, &args.problems)?;
     ensure!(
         programs.len() == 1 || args.exe.is_none() && args.cases.is_none() && args.only.is_empty(),
         "--exe, --cases and --case are for one problem; name one of: {}",
-        programs.iter().map(|program| &program.name).join(", ")
+        select::list(&programs)
     );
     for program in &programs {
-        let problem = Problem::open(&workspace, program, &args.overrides);
+        let problem = select::open(&workspace, program, flags);
         let result = problem.and_then(|problem| check.problem(&problem));
         check.go_on(result)?;
     }
@@ -95,11 +92,13 @@ fn chosen(args: &Args, problem: &Problem) -> Result<Cases> {
         }
         None => problem.places(),
     };
-    let cases = problem.cases_in(&places)?;
+    let mut cases = problem.cases_in(&places)?;
+    args.exe.iter().for_each(|exe| cases.account_for(exe));
     if names.is_empty() || cases.is_empty() {
-        cases.warn_of_skipped();
+        terminal::about(&cases);
     }
     if cases.is_empty() {
+        problem.referee(&cases)?;
         let place = args.cases.as_ref().unwrap_or(&problem.testdata).display();
         bail!("no cases in {place}: add CASE.in and CASE.out, or say with --cases where they are");
     }
@@ -118,11 +117,34 @@ struct Check<'a> {
 }
 
 impl Check<'_> {
+    /// With `--exe` and `--cases`, and no name. The problem is the one whose cases those are, if any.
+    fn alone(&mut self, exe: &Path, place: &Path, manifest: Option<&Path>) -> Result<Status> {
+        let real = place.canonicalize().unwrap_or_default();
+        let data = real.ancestors().filter(|folder| folder.ends_with("testdata"));
+        let above = data.map(|it| it.with_file_name("Cargo.toml")).find(|it| it.is_file());
+        let workspace = above.and_then(|above| Workspace::find(manifest.or(Some(&above))).ok());
+        let owner = workspace.as_ref().and_then(|workspace| {
+            let of =
+                |folder| workspace.programs.iter().find(|it| files::same(&it.testdata, folder));
+            Some((workspace, real.ancestors().find_map(of)?))
+        });
+        let flags = &self.args.overrides.0;
+        let folder = place.parent().filter(|_| place.is_file()).unwrap_or(place);
+        let mut problem = match owner {
+            Some((workspace, program)) => Problem::open(workspace, program, flags)?,
+            None => Problem::outside("", folder, flags)?,
+        };
+        problem.name = exe.file_stem().unwrap_or_default().to_string_lossy().into();
+        self.problem(&select::announced(problem))?;
+        Ok(self.summary())
+    }
+
     fn problem(&mut self, problem: &Problem) -> Result<()> {
-        let referee = problem.referee()?;
         let cases = chosen(self.args, problem)?;
-        let solution = problem.solution(self.args.exe.as_deref(), self.args.debug)?;
+        problem.referee(&cases)?;
+        let solution = helpers::solution(problem, self.args.exe.as_deref(), self.args.debug)?;
         for case in cases.iter() {
+            let referee = problem.referee_for(Some(case))?;
             match referee.answer_to(case) {
                 Ok(_) => {
                     self.record(&problem.name, &case.name, &referee.judge_case(&solution, case)?)
@@ -137,14 +159,14 @@ impl Check<'_> {
     fn go_on(&mut self, result: Result<()>) -> Result<()> {
         ensure!(!process::interrupted(), "interrupted");
         self.errors +=
-            usize::from(report::status(result.map(|()| Status::Passed)) == Status::Failed);
+            usize::from(terminal::status(result.map(|()| Status::Passed)) == Status::Failed);
         Ok(())
     }
 
     fn record(&mut self, problem: &str, case: &str, outcome: &Outcome) {
         self.verdicts.push(outcome.verdict);
         if self.args.json {
-            report::say(serde_json::json!({
+            terminal::say(serde_json::json!({
                 "problem": problem,
                 "case": case,
                 "verdict": format!("{:?}", outcome.verdict),
@@ -153,7 +175,7 @@ impl Check<'_> {
                 "memory_kb": outcome.memory_kb,
             }));
         } else {
-            report::say(report::outcome(&format!("{problem}/{case}"), outcome));
+            terminal::say(terminal::outcome(&format!("{problem}/{case}"), outcome));
         }
     }
 
@@ -171,7 +193,7 @@ impl Check<'_> {
                 failed.sorted().dedup_with_count().map(|(n, verdict)| format!(", {n} {verdict:?}"));
             let unjudged = (self.errors > 0).then(|| format!(", {} not judged", self.errors));
             let rest = counts.chain(unjudged).join("");
-            report::say(format_args!(
+            terminal::say(format_args!(
                 "{style}{} of {total} cases passed{rest}{style:#}",
                 total - rejected
             ));

@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::{bundle, check, guess, new, report, run, stress};
+use crate::{bundle, check, guess, new, run, stress, terminal};
 use clap::{Parser, Subcommand};
 use judge_referee::process;
 use std::{path::PathBuf, process::ExitCode};
@@ -38,7 +38,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let manifest = cli.manifest_path.as_deref();
-    let status = report::status(match cli.command {
+    let status = terminal::status(match cli.command {
         Command::Check(args) => check::run(&args, manifest),
         Command::Run(args) => run::run(&args, manifest),
         Command::Stress(args) => stress::run(&args, manifest),

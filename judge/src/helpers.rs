@@ -1,14 +1,18 @@
-//! A problem's generator and brute force, built and ready.
+//! A problem's solution, generator and brute force, built and ready.
 
-use crate::report;
+use crate::{templates, terminal};
 use anyhow::{bail, Context, Result};
 use judge_referee::process::{self, Files, Job, Stage};
+use judge_referee::{compile::Language, config::Role, problem::Problem};
 use judge_referee::{referee, scratch::Scratch, Runnable};
+use std::{cell::Cell, path::Path};
 
 pub struct Generator {
     pub program: Runnable,
     /// Whether it is still the one that `new` wrote.
     pub is_toy: bool,
+    /// Known from its first run.
+    takes_arguments: Cell<Option<bool>>,
 }
 
 pub struct BruteForce {
@@ -18,29 +22,81 @@ pub struct BruteForce {
     pub files: Files,
 }
 
+pub fn solution(problem: &Problem, exe: Option<&Path>, debug: bool) -> Result<Runnable> {
+    let is_compiled =
+        |exe: &&Path| matches!(Language::of(exe), Some(Language::Rust | Language::Cpp));
+    if let Some(exe) = exe.filter(|exe| debug && !is_compiled(exe)) {
+        let exe = exe.display();
+        terminal::warn(format_args!("--debug changes nothing, as {exe} is not compiled here"));
+    }
+    problem.solution(exe, debug)
+}
+
+/// Fails, saying what to add, if there is no program for `role`. Builds nothing.
+pub fn require(problem: &Problem, role: Role, title: &str) -> Result<()> {
+    let name = role.name_for(problem.name.rsplit('/').next().unwrap_or_default());
+    problem.config.helper(role).map(drop).with_context(|| {
+        let (problem, flag) = (&problem.name, role.suffix());
+        format!("{problem} has no {title}: add examples/{name}.rs to its package, or give --{flag}")
+    })
+}
+
+/// The program for `role`, and whether it is still the one that `new` wrote.
+fn build(problem: &Problem, role: Role) -> Result<Option<(Runnable, bool)>> {
+    let Some(file) = problem.config.helper(role) else { return Ok(None) };
+    let is_toy = problem.home.is_some_and(|(workspace, program)| {
+        templates::is_unchanged(workspace, &format!("{}.rs", role.suffix()), &program.target, file)
+    });
+    Ok(Some((problem.runnable(file)?, is_toy)))
+}
+
 impl Generator {
     /// The size that is asked for is from 1 to this.
     pub const MAX_SIZE: u64 = 1000;
 
+    pub fn of(problem: &Problem) -> Result<Option<Self>> {
+        let ready = |(program, is_toy)| Self { program, is_toy, takes_arguments: Cell::new(None) };
+        Ok(build(problem, Role::Generator)?.map(ready))
+    }
+
+    /// It gets both numbers on stdin, and as arguments unless its first run fails with those.
     pub fn input(&self, seed: u64, size: u64) -> Result<Vec<u8>> {
-        ask(&self.program, format!("{seed} {size}\n").as_bytes(), &Files::default())
-            .with_context(|| format!("the generator failed on `{seed} {size}`"))
+        let line = format!("{seed} {size}\n");
+        let attempt = |with: bool| {
+            let arguments = line.split_whitespace().filter(|_| with).collect::<Vec<_>>();
+            let input = ask(&self.program, &arguments, line.as_bytes(), &Files::default())?;
+            self.takes_arguments.set(Some(with));
+            anyhow::Ok(input)
+        };
+        let input = match self.takes_arguments.get() {
+            Some(with) => attempt(with),
+            None => attempt(true).or_else(|error| attempt(false).map_err(|_| error)),
+        };
+        input.with_context(|| format!("the generator failed on `{seed} {size}`, its seed and size"))
     }
 }
 
 impl BruteForce {
+    pub fn of(problem: &Problem) -> Result<Option<Self>> {
+        let ready = |(program, is_toy)| Self { program, is_toy, files: problem.config.files() };
+        Ok(build(problem, Role::BruteForce)?.map(ready))
+    }
+
     pub fn answer(&self, input: &[u8]) -> Result<Vec<u8>> {
-        ask(&self.program, input, &self.files)
-            .with_context(|| format!("the brute force failed on\n{}\n", report::head(input, 20)))
+        ask(&self.program, &[], input, &self.files)
+            .with_context(|| format!("the brute force failed on\n{}\n", terminal::head(input, 20)))
     }
 }
 
 /// What `program` says to `input`. It may use the named files or the standard streams.
-fn ask(program: &Runnable, input: &[u8], files: &Files) -> Result<Vec<u8>> {
+fn ask(program: &Runnable, arguments: &[&str], input: &[u8], files: &Files) -> Result<Vec<u8>> {
     let scratch = Scratch::new()?;
     let input = scratch.write("input", input)?;
     let stage = Stage::set(files, &input)?;
-    let job = Job { stage: Some(&stage), ..Job::helper(program, Vec::new()) };
+    let job = Job {
+        stage: Some(&stage),
+        ..Job::helper(program, arguments.iter().map(Into::into).collect())
+    };
     let run = process::run(&job, process::stdin(&input)?)?;
     match referee::helper_failure(&run) {
         Some(reason) => bail!(reason),

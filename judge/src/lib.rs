@@ -1,25 +1,20 @@
 //! A local judge and bundler for contest solutions: the code behind `cargo judge`.
 //! `docs/judge.md` is the manual.
 
-mod address;
-mod build;
 mod bundle;
-mod cargo_config;
 mod check;
 mod cli;
-mod config;
+mod destination;
+mod flags;
 mod guess;
 mod helpers;
-mod judges;
 mod lock;
 mod new;
-mod problem;
-mod report;
 mod run;
+mod select;
 mod stress;
-mod suite;
 mod templates;
-mod workspace;
+mod terminal;
 
 pub use cli::main;
 pub use judge_referee::{test_cases, test_examples};

@@ -1,14 +1,16 @@
 //! `judge run`: one run, with all its output in view.
 
-use crate::report::{self, note, BAD};
-use crate::workspace::Workspace;
-use crate::{config::Overrides, problem::Problem, suite::Cases, Status};
+use crate::terminal::{self, note, BAD};
+use crate::{flags::Overrides, helpers, select, Status};
 use anyhow::{bail, Result};
 use itertools::Itertools;
+use judge_referee::cases::{Case, Cases, Unmarked};
 use judge_referee::process::{self, Stage};
 use judge_referee::referee::{self, Referee};
-use judge_referee::{cases::Case, verdict::Verdict, Runnable};
-use std::io::{self, IsTerminal, Write};
+use judge_referee::{
+    config::Role, problem::Problem, verdict::Verdict, workspace::Workspace, Runnable,
+};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::{process::Stdio, time::Duration};
 
@@ -30,22 +32,23 @@ pub struct Args {
 
 pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
     let workspace = Workspace::find(manifest)?;
-    let (program, case) = match (workspace.select_one(args.problem.as_deref()), &args.case) {
+    let (program, case) = match (select::one(&workspace, args.problem.as_deref()), &args.case) {
         (Ok(program), case) => (program, case),
         // In a problem's folder, a single word may be a case.
-        (Err(error), None) => (workspace.select_one(None).map_err(|_| error)?, &args.problem),
+        (Err(error), None) => (select::one(&workspace, None).map_err(|_| error)?, &args.problem),
         (Err(error), Some(_)) => return Err(error),
     };
-    let problem = Problem::open(&workspace, &program, &args.overrides)?;
+    let problem = select::open(&workspace, program, &args.overrides.0)?;
     let cases = case.as_deref().map(|name| one_case(&problem, name)).transpose()?;
-    let solution = problem.solution(args.exe.as_deref(), args.debug)?;
+    let solution = helpers::solution(&problem, args.exe.as_deref(), args.debug)?;
     let case = cases.as_ref().and_then(|cases| cases.first());
-    if let Some(case) = case.filter(|_| problem.is_interactive() && !problem.lacks_interactor()) {
-        return with_interactor(&problem.referee()?, &solution, case);
+    let config = problem.config_for(case)?;
+    if let Some(case) = case.filter(|_| config.helper(Role::Interactor).is_some()) {
+        return with_interactor(&problem.referee_for(Some(case))?, &solution, case);
     }
-    let mut referee = problem.referee_with(None, None)?;
+    let mut referee = problem.bare_referee(&config)?;
     // Typing takes time, and so does finding out how slow a solution is.
-    if args.overrides.time_limit.is_none() {
+    if args.overrides.0.time_limit.is_none() {
         referee.limits.time = Duration::MAX;
     }
     alone(&referee, &solution, case)
@@ -60,7 +63,7 @@ fn one_case(problem: &Problem, name: &str) -> Result<Cases> {
         [_] => Ok(cases),
         [] => bail!("no cases in {name}"),
         several => {
-            let names = several.iter().map(|case| report::printable(&case.name)).join(", ");
+            let names = several.iter().map(|case| terminal::printable(&case.name)).join(", ");
             bail!("{name:?} could be any of {names}")
         }
     }
@@ -71,15 +74,23 @@ fn alone(referee: &Referee, solution: &Runnable, case: Option<&Case>) -> Result<
         let key = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
         note(format_args!("type the input; {key} ends it"));
     }
-    let (stage, stdin) = match case {
-        Some(case) => (Stage::set(&referee.files, &case.input)?, process::stdin(&case.input)?),
-        None => (Stage::set_from(&referee.files, io::stdin())?, Stdio::inherit()),
+    let input = case.map(|case| Unmarked::new(&case.input)).transpose()?;
+    let (stage, stdin) = match &input {
+        Some(input) => (Stage::set(&referee.files, &input.path)?, process::stdin(&input.path)?),
+        None => {
+            // Ctrl-C could not end the typing once the stage has its folder.
+            let mut typed = Vec::new();
+            if referee.files.input.is_some() {
+                io::stdin().read_to_end(&mut typed)?;
+            }
+            (Stage::set_from(&referee.files, &typed[..])?, Stdio::inherit())
+        }
     };
     let stdin = if referee.files.input.is_some() { Stdio::null() } else { stdin };
     let run = process::run_attached(&referee.job(solution, &stage), stdin)?;
     match (stage.output()?, &referee.files.output) {
         (Some(written), _) => show(io::stdout(), &written),
-        (None, Some(name)) => report::warn(format_args!("it wrote no file {name}")),
+        (None, Some(name)) => terminal::warn(format_args!("it wrote no file {name}")),
         (None, None) => {}
     }
     let (cpu, mb) = (run.cpu.as_millis(), run.memory_kb as f64 / 1024.0);
@@ -96,7 +107,7 @@ fn with_interactor(referee: &Referee, solution: &Runnable, case: &Case) -> Resul
     let outcome = referee.judge_case(solution, case)?;
     show(io::stdout(), outcome.dialogue.as_deref().unwrap_or_default());
     show(io::stderr(), &outcome.stderr);
-    note(report::outcome(&case.name, &outcome));
+    note(terminal::outcome(&case.name, &outcome));
     Ok(if outcome.verdict == Verdict::AC { Status::Passed } else { Status::Rejected })
 }
 

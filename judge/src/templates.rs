@@ -1,8 +1,8 @@
 //! The files that `new` starts a problem from: the workspace's own, or else ours.
 
-use crate::workspace::Workspace;
 use anyhow::{Context, Result};
-use std::{fs, io::ErrorKind, path::Path};
+use judge_referee::{files, workspace::Workspace};
+use std::path::Path;
 
 macro_rules! built_in {
     ($($name:literal)*) => {
@@ -17,9 +17,9 @@ const BUILT_IN: &[(&str, &str)] = &built_in!(
 
 /// The user's template `name`, from `templates/` in the workspace's root.
 pub fn own(workspace: &Workspace, name: &str) -> Result<Option<String>> {
-    let folder = workspace.root().join("templates");
-    let mut members = workspace.metadata.packages.iter();
-    match members.any(|member| member.manifest_path.starts_with(&folder)) {
+    let folder = workspace.root.join("templates");
+    let members = crate::select::metadata(workspace)?.packages;
+    match members.iter().any(|member| member.manifest_path.starts_with(&folder)) {
         true => Ok(None),
         false => read(&folder.join(name)),
     }
@@ -27,27 +27,23 @@ pub fn own(workspace: &Workspace, name: &str) -> Result<Option<String>> {
 
 /// Ours, as a copy of this project has it now, or else as it was when the tool was built.
 pub fn standard(workspace: &Workspace, name: &str) -> Result<String> {
-    let edited = read(&workspace.root().join("judge").join("templates").join(name))?;
+    let edited = read(&workspace.root.join("judge").join("templates").join(name))?;
     let built_in = BUILT_IN.iter().find(|(own, _)| *own == name).map(|(_, text)| text.to_string());
     edited.or(built_in).with_context(|| format!("there is no template {name}"))
 }
 
 fn read(path: &Path) -> Result<Option<String>> {
-    match fs::read_to_string(path) {
-        Ok(text) => Ok(Some(text)),
-        Err(error) if error.kind() == ErrorKind::NotFound || !path.exists() => Ok(None),
-        Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
-    }
+    path.exists().then(|| files::read_text(path)).transpose()
 }
 
 /// Whether `file` is still the template `name`, made for `problem`, but for comments and layout.
 pub fn is_unchanged(workspace: &Workspace, name: &str, problem: &str, file: &Path) -> bool {
     let code = |text: &str| -> String {
-        let lines = text.trim_start_matches('\u{feff}').lines();
+        let lines = text.lines();
         let lines = lines.map(|line| line.split("//").next().unwrap_or_default());
         lines.flat_map(str::split_whitespace).collect()
     };
-    let Ok(text) = fs::read_to_string(file) else { return false };
+    let Ok(text) = files::read_text(file) else { return false };
     let built_in = BUILT_IN.iter().find(|(own, _)| *own == name).map(|(_, text)| text.to_string());
     let versions = [own(workspace, name).ok().flatten(), standard(workspace, name).ok(), built_in];
     versions.iter().flatten().any(|it| code(&it.replace("__NAME__", problem)) == code(&text))

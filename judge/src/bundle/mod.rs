@@ -1,21 +1,20 @@
 //! `judge bundle`: one file for a judge that has no crates.
 
-mod output;
 mod platform;
 mod settings;
-mod sources;
+mod submissions;
 mod verify;
-mod written;
 
-use crate::workspace::{Program, Workspace};
-use crate::{config::Overrides, judges::Judge, problem::Problem, report, Status};
+use crate::{destination::Destination, flags::Overrides, select, terminal, Status};
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::semver::Version;
-use judge_bundler::{Build, Request};
-use judge_referee::{cases::Case, process, Runnable};
-use output::Output;
+use judge_bundler::{Build, Request, MARKER};
+use judge_referee::workspace::{Program, Workspace};
+use judge_referee::{cases::Case, judges::Judge, problem::Problem, scratch::Scratch};
+use judge_referee::{process, Runnable};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use written::Written;
+use submissions::Submissions;
 
 /// From this many bytes of input, the speed of reading can be felt.
 const LARGE_INPUT: u64 = 1_000_000;
@@ -28,6 +27,9 @@ pub struct Args {
     /// The file to write, or `-` for stdout [default: target/submit/PROBLEM.rs]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Write there although a file of yours is in the way; that is moved aside
+    #[arg(long)]
+    force: bool,
     /// Verify with this compiler, such as the judge's own version
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
@@ -45,29 +47,35 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
-    let workspace = Workspace::find(manifest)
-        .map_err(|error| withdraw_all(args, Written::without_cargo(manifest).as_ref(), error))?;
-    let written = Written::in_target(&workspace.metadata.target_directory);
-    let programs = workspace.select(&args.problems);
-    let programs = programs.map_err(|error| withdraw_all(args, Some(&written), error))?;
+    let workspace = Workspace::find(manifest).map_err(|error| {
+        withdraw_all(args, Submissions::without_cargo(manifest).as_ref(), error)
+    })?;
+    let submissions = Submissions { target: workspace.target_folder.clone() };
+    let programs = select::programs(&workspace, &args.problems);
+    let programs = programs.map_err(|error| withdraw_all(args, Some(&submissions), error))?;
     ensure!(programs.len() == 1 || args.output.is_none(), "-o is for one problem; name it");
     // First of all, so that not even Ctrl-C leaves an old bundle to be taken for the new one.
     for program in programs.iter().filter(|_| args.output.is_none()) {
-        written.withdraw(&program.name)?;
+        submissions.withdraw(&program.name)?;
     }
     let mut worst = Status::Passed;
     for program in &programs {
-        let output =
-            Output::new(args.output.as_ref().unwrap_or(&written.submission(&program.name)));
-        let result = output.check(&workspace, &written, &[]).and_then(|()| {
-            bundle(args, &workspace, program, &output, &written).or_else(|error| {
-                written.withdraw(&program.name)?;
-                output.withdraw(&workspace, &written).and(Err(error))
+        let file = match &args.output {
+            Some(path) if path == Path::new("-") => None,
+            Some(path) => Some(Destination::new(path, Some(MARKER))),
+            None => Some(submissions.of(&program.name)),
+        };
+        let result = file.map(|file| file.check(args.force)).transpose().and_then(|file| {
+            bundle(args, &workspace, program, file.as_ref()).or_else(|error| {
+                submissions.withdraw(&program.name)?;
+                // Without the root of one of its programs, the workspace would not open.
+                let file = file.filter(|file| workspace.program_at(&file.path).is_none());
+                file.map_or(Ok(()), |file| file.withdraw()).and(Err(error))
             })
         });
         let result = result.with_context(|| format!("{} is not bundled", program.name));
         let rejected = result.as_ref().is_err_and(|error| error.is::<verify::Rejected>());
-        let status = report::status(result.map(|()| Status::Passed));
+        let status = terminal::status(result.map(|()| Status::Passed));
         worst = worst.max(if rejected { Status::Rejected } else { status });
         ensure!(!process::interrupted(), "interrupted");
     }
@@ -75,42 +83,51 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
 }
 
 /// Withdraws the bundles that were asked for when `error` came before their problems were found.
-fn withdraw_all(args: &Args, written: Option<&Written>, error: anyhow::Error) -> anyhow::Error {
-    let Some(written) = written else { return error };
+fn withdraw_all(
+    args: &Args,
+    submissions: Option<&Submissions>,
+    error: anyhow::Error,
+) -> anyhow::Error {
+    let Some(submissions) = submissions else { return error };
     let is_asked_for = |name: &String| {
         let mut asked = args.problems.iter().map(|own| own.trim_end_matches(['/', '\\']));
         args.problems.is_empty() || asked.any(|own| Path::new(name).ends_with(own))
     };
-    let mut names = written.submissions().into_iter().filter(is_asked_for);
-    match names.try_for_each(|name| written.withdraw(&name)) {
+    let mut names = submissions.names().into_iter().filter(is_asked_for);
+    match names.try_for_each(|name| submissions.withdraw(&name)) {
         Ok(()) => error,
         Err(also) => error.context(also),
     }
 }
 
+/// Without a `file`, the text goes to stdout.
 fn bundle(
     args: &Args,
     workspace: &Workspace,
     program: &Program,
-    output: &Output,
-    written: &Written,
+    file: Option<&Destination>,
 ) -> Result<()> {
-    let problem = Problem::open(workspace, program, &args.overrides)?;
-    let judge = problem.judge;
-    let scratch = tempfile::tempdir()?;
+    let problem = select::open(workspace, program, &args.overrides.0)?;
+    let (judge, metadata, scratch) = (problem.judge, select::metadata(workspace)?, Scratch::new()?);
     let executable = &scratch.path().join(format!("main{}", std::env::consts::EXE_SUFFIX));
-    let Program { package, target, .. } = program;
+    let package = metadata.packages.iter().find(|it| it.manifest_path == program.manifest);
+    let package = package.context("Cargo does not list its package")?;
+    let target = package.targets.iter().find(|it| {
+        it.name == program.target && if program.is_example { it.is_example() } else { it.is_bin() }
+    });
+    let target = target.context("Cargo does not list its target")?;
+    let features = &problem.config.feature_flags();
     let request = Request {
-        program: judge_bundler::Program { workspace: &workspace.metadata, package, target },
-        platform: &platform::of(judge),
-        small: args.small || !args.fast && problem.config.small != Some(false),
+        program: judge_bundler::Program { workspace: &metadata, package, target, features },
+        platform: &platform::of(judge)?,
+        small: args.small || !args.fast && !problem.config.is_fast(),
         build: (!args.no_verify).then_some(Build { rustc: args.rustc.as_deref(), executable }),
-        cargo_build: &|| problem.build(false).map(drop),
+        cargo_build: &|| problem.solution(None, false).map(drop),
+        is_stopped: process::interrupted,
     };
     let bundle = judge_bundler::bundle(&request)?;
-    output.check(workspace, written, &bundle.files)?;
-    bundle.warnings.iter().for_each(report::warn);
-    settings::warnings(workspace, judge, &bundle.text).iter().for_each(report::warn);
+    bundle.warnings.iter().for_each(terminal::warn);
+    settings::warnings(workspace, judge, &bundle.text).iter().for_each(terminal::warn);
     let mut verified = match &bundle.compiled_by {
         None => "not verified".into(),
         Some(rustc) => format!(
@@ -120,27 +137,39 @@ fn bundle(
             verify::verify(&Runnable::new(executable), &problem)?
         ),
     };
-    output.write(&bundle.text, written)?;
+    match file {
+        Some(file) => file.write(&bundle.text)?,
+        None => print(&bundle.text)?,
+    }
     if request.small && !args.small && has_large_input(&problem) {
         // The layers matter only to a program that uses them, and whose file can hold them.
         let fast = judge_bundler::bundle(&Request { small: false, build: None, ..request });
-        if fast.is_ok_and(|fast| fast.text != bundle.text) {
+        let fits = |text: &str| judge.size_limit.map_or(true, |limit| text.len() <= limit);
+        if fast.is_ok_and(|fast| fast.text != bundle.text && fits(&fast.text)) {
             verified += "; the input is large, and --fast gives a longer file that is faster";
         }
     }
 
-    let size = format!("{} of {} bytes for {}", bundle.text.len(), judge.size_limit, judge.name);
+    let limit = judge.size_limit.map(|limit| format!(" of {limit}")).unwrap_or_default();
+    let size = format!("{}{limit} bytes for {}", bundle.text.len(), judge.name);
     let size = match judge.other_editions.is_empty() {
         true => size,
         false => format!("{size}; submit it as Rust {}", bundle.edition),
     };
-    match output {
-        Output::Stdout => report::note(format_args!("{}: {size}; {verified}", program.name)),
-        Output::File(path) => {
-            report::say(format_args!("{}: {size}; {verified}", report::short(path)))
+    match file {
+        Some(file) => {
+            terminal::say(format_args!("{}: {size}; {verified}", terminal::short(&file.path)))
         }
+        None => terminal::note(format_args!("{}: {size}; {verified}", program.name)),
     }
     Ok(())
+}
+
+fn print(text: &str) -> Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write the bundle"),
+    }
 }
 
 fn has_large_input(problem: &Problem) -> bool {

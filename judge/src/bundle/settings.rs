@@ -1,7 +1,8 @@
 //! Settings that Cargo builds with here, and that a judge will not have.
 
-use crate::{cargo_config, judges::Judge, report, workspace::Workspace};
+use crate::terminal;
 use itertools::Itertools;
+use judge_referee::{cargo_config, judges::Judge, workspace::Workspace};
 use std::env;
 use toml_edit::{DocumentMut, Item};
 
@@ -14,16 +15,16 @@ const TELLING_FLAGS: [&str; 6] =
 
 /// A warning for each that can matter to the text `bundle`.
 pub fn warnings(workspace: &Workspace, judge: &Judge, bundle: &str) -> Vec<String> {
-    let manifest = workspace.root().join("Cargo.toml");
+    let manifest = workspace.root.join("Cargo.toml");
     let manifest = cargo_config::read(&manifest).map(|document| (manifest, document));
-    let files = manifest.into_iter().chain(cargo_config::files(workspace.root())).collect_vec();
+    let files = manifest.into_iter().chain(cargo_config::files(&workspace.root)).collect_vec();
     let in_files = files.iter().flat_map(|(path, document)| {
         let all = [
             in_profile(document, bundle),
             in_flags(document, judge),
             in_env(document, judge, bundle),
         ];
-        all.concat().into_iter().map(|setting| (setting, report::short(path)))
+        all.concat().into_iter().map(|setting| (setting, terminal::short(path)))
     });
     let variables = env::vars_os().filter_map(|(name, value)| {
         let (name, value) = (name.into_string().ok()?, value.into_string().ok()?);
@@ -91,7 +92,6 @@ fn telling_flags<'a>(words: impl Iterator<Item = &'a str>, judge: &Judge) -> Opt
 
 fn in_env(document: &DocumentMut, judge: &Judge, bundle: &str) -> Vec<String> {
     let names = entries(document.get("env")).map(|(name, _)| name);
-    let read = names
-        .filter(|name| bundle.contains(&format!("{name:?}")) && !judge.env.contains_key(*name));
+    let read = names.filter(|name| bundle.contains(&format!("{name:?}")) && !judge.sets(name));
     read.map(|name| format!("[env] {name}")).collect()
 }

@@ -1,10 +1,14 @@
 //! Runs a compiled bundle on the cases, and holds it to Cargo's build of the same program.
 
 use crate::helpers::Generator;
-use crate::{problem::Problem, report};
+use crate::terminal;
 use anyhow::{bail, Result};
 use judge_referee::verdict::{Outcome, Verdict};
-use judge_referee::{referee::Referee, Runnable};
+use judge_referee::{
+    problem::Problem,
+    referee::{Referee, Rule},
+    Runnable,
+};
 
 /// The sizes of the inputs that the generator is asked for.
 const SIZES: [u64; 6] = [1, 3, 10, 30, 100, Generator::MAX_SIZE];
@@ -26,17 +30,20 @@ impl std::error::Error for Rejected {}
 
 /// Says what was verified.
 pub fn verify(bundle: &Runnable, problem: &Problem) -> Result<String> {
-    if problem.lacks_interactor() {
+    let cases = problem.cases()?;
+    if problem.config_for(cases.with_helper())?.lacks_interactor() {
         return Ok("not run, as it has no interactor".into());
     }
-    let (referee, cases) = (problem.referee()?, problem.cases()?);
-    let generator = unless_broken(problem.generator(), "no inputs were generated").flatten();
+    terminal::about(&cases);
+    let referee = problem.referee(&cases)?;
+    let generator = unless_broken(Generator::of(problem), "no inputs were generated").flatten();
     let has_inputs = !cases.is_empty() || generator.is_some();
-    let original = has_inputs.then(|| problem.build(false));
+    let original = has_inputs.then(|| problem.solution(None, false));
     let original =
         original.and_then(|built| unless_broken(built, "Cargo's build was not compared"));
 
     for case in cases.iter() {
+        let referee = problem.referee_for(Some(case))?;
         let ours = referee.judge_case(bundle, case)?;
         let theirs =
             original.as_ref().map(|original| referee.judge_case(original, case)).transpose()?;
@@ -45,11 +52,20 @@ pub fn verify(bundle: &Runnable, problem: &Problem) -> Result<String> {
             let cargo = differs.map_or(String::new(), |theirs| {
                 format!(", on which Cargo's build differs and gets {:?}", theirs.verdict)
             });
-            let outcome = report::outcome(&case.name, &ours);
-            bail!(Rejected(format!("the file fails a case{cargo}:\n{outcome}")));
+            let outcome = terminal::outcome(&case.name, &ours);
+            let hint = match (ours.verdict, &referee.rule) {
+                (Verdict::WA, Rule::Compare(_)) if referee.interactor.is_none() => {
+                    "If several answers are right, `cargo judge new NAME --checker` starts a checker. "
+                }
+                _ => "",
+            };
+            let hint = hint.replace("NAME", &problem.name);
+            bail!(Rejected(format!(
+                "the file fails a case{cargo}:\n{outcome}\n{hint}--no-verify writes the file anyway."
+            )));
         } else if let Some(theirs) = differs {
-            let outcome = report::outcome(&case.name, &theirs);
-            report::warn(format_args!("Cargo's build differs, and fails a case:\n{outcome}"));
+            let outcome = terminal::outcome(&case.name, &theirs);
+            terminal::warn(format_args!("Cargo's build differs, and fails a case:\n{outcome}"));
         }
     }
     let mut summary = match cases.len() {
@@ -67,7 +83,7 @@ pub fn verify(bundle: &Runnable, problem: &Problem) -> Result<String> {
 
 /// The bundle itself may be sound when something that checks it is not.
 fn unless_broken<T>(result: Result<T>, consequence: &str) -> Option<T> {
-    result.map_err(|error| report::warn(format_args!("{consequence}: {error:#}"))).ok()
+    result.map_err(|error| terminal::warn(format_args!("{consequence}: {error:#}"))).ok()
 }
 
 /// Time and memory vary between two builds of one program.
@@ -109,7 +125,7 @@ fn compare(generator: &Generator, referee: &Referee, builds: [&Runnable; 2]) -> 
         if (1..REPEATS).all(|_| run_both().is_ok_and(is_again)) {
             bail!(
                 "the file differs from Cargo's build on this generated input:\n{}\nThe file {}\nCargo's build {}",
-                report::head(&input, 10),
+                terminal::head(&input, 10),
                 ending(ours),
                 ending(theirs)
             );
@@ -120,9 +136,9 @@ fn compare(generator: &Generator, referee: &Referee, builds: [&Runnable; 2]) -> 
 
 fn ending(outcome: &Outcome) -> String {
     match outcome.verdict {
-        Verdict::AC => format!("prints:\n{}", report::head(&outcome.printed, 10)),
+        Verdict::AC => format!("prints:\n{}", terminal::head(&outcome.printed, 10)),
         verdict => {
-            format!("gets {verdict:?}: {}\n{}", outcome.detail, report::head(&outcome.stderr, 4))
+            format!("gets {verdict:?}: {}\n{}", outcome.detail, terminal::head(&outcome.stderr, 4))
         }
     }
 }

@@ -1,12 +1,17 @@
 //! Makes a table by running a program once for each position.
 
-use crate::report::{self, note};
-use crate::{config::Overrides, helpers::BruteForce, problem::Problem, workspace::Workspace};
+use crate::terminal::{self, note};
+use crate::{destination::Destination, helpers::BruteForce, select};
 use anyhow::{bail, ensure, Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use judge_referee::{compile::Compiler, config::Role, process::Files};
+use judge_referee::config::{Config, Role};
+use judge_referee::{
+    compile::Compiler,
+    process::{Files, Shield},
+    workspace::Workspace,
+};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::{fs, ops::RangeInclusive};
 
 /// A run takes a few milliseconds at best, so this many take minutes.
 const MOST_RUNS: u128 = 100_000;
@@ -27,7 +32,7 @@ pub struct Args {
     /// Run this executable, or .rs, .cpp or .py file, instead of a problem's brute force
     #[arg(long, value_name = "PATH", requires = "input", conflicts_with = "source")]
     exe: Option<PathBuf>,
-    /// Keep the rows in this file, also if a run fails
+    /// Keep the rows in this file, also if a run fails (then in FILE.partial, if FILE has a table)
     #[arg(long, value_name = "FILE", requires = "input")]
     save: Option<PathBuf>,
 }
@@ -45,13 +50,22 @@ fn range(text: &str) -> Result<RangeInclusive<u64>, String> {
 
 impl Args {
     /// The table's text, or `None` if no table is to be made.
-    pub fn rows(&self, problem: Option<&Path>, manifest: Option<&Path>) -> Result<Option<String>> {
+    pub fn rows(
+        &self,
+        problem: Option<&Path>,
+        manifest: Option<&Path>,
+        force: bool,
+    ) -> Result<Option<String>> {
         let Some(input) = &self.input else { return Ok(None) };
         let positions = self.positions(input)?;
+        let save = self.save.as_ref().map(|path| Destination::new(path, None).check(force));
+        let save = save.transpose()?;
         let program = match &self.exe {
             Some(path) => any_program(path, manifest)?,
             None => brute_force(problem.map(Path::to_string_lossy).as_deref(), manifest)?,
         };
+        // So that Ctrl-C between two runs also leaves time to save the rows.
+        let _shield = Shield::raise()?;
         let style = ProgressStyle::with_template("{bar:40} {pos}/{len} rows, {eta} left")?;
         let bar = ProgressBar::new(positions.len() as u64).with_style(style);
         let mut rows = String::new();
@@ -62,9 +76,13 @@ impl Args {
                 rows += &row(&program, input, at)?;
                 anyhow::Ok(())
             });
-        if let Some(path) = self.save.as_ref().filter(|_| !rows.is_empty()) {
-            fs::write(path, &rows).with_context(|| format!("cannot write {}", path.display()))?;
-            note(format_args!("saved {} rows in {}", rows.lines().count(), report::short(path)));
+        if let Some(mut save) = save.filter(|_| !rows.is_empty()) {
+            if finished.is_err() && !save.is_empty() {
+                save.path.as_mut_os_string().push(".partial");
+            }
+            save.write(&rows)?;
+            let (count, name) = (rows.lines().count(), terminal::short(&save.path));
+            note(format_args!("saved {count} rows in {name}"));
         }
         finished.map(|()| Some(rows))
     }
@@ -106,10 +124,10 @@ impl Args {
 fn brute_force(name: Option<&str>, manifest: Option<&Path>) -> Result<BruteForce> {
     let workspace =
         Workspace::find(manifest).context("without --exe, a problem's brute force is run")?;
-    let program = workspace.select_one(name)?;
-    let problem = Problem::open(&workspace, &program, &Overrides::default())?;
-    let Some(brute_force) = problem.brute_force()? else {
-        let file = Role::BruteForce.name_for(&program.target.name);
+    let program = select::one(&workspace, name)?;
+    let problem = select::open(&workspace, program, &Config::default())?;
+    let Some(brute_force) = BruteForce::of(&problem)? else {
+        let file = Role::BruteForce.name_for(&program.target);
         bail!(
             "{} has no brute force: add examples/{file}.rs to its package, or give --exe",
             problem.name
@@ -129,13 +147,9 @@ fn any_program(path: &Path, manifest: Option<&Path>) -> Result<BruteForce> {
         Some(_) => Some(Workspace::find(manifest)?),
         None => Workspace::find(None).ok(),
     };
-    let programs = workspace.iter().flat_map(Workspace::programs);
-    let real = path.canonicalize().ok();
-    let mut own =
-        programs.filter(|it| real.is_some() && it.target.src_path.canonicalize().ok() == real);
-    let program = match (&workspace, own.next()) {
-        (Some(workspace), Some(own)) => {
-            Problem::open(workspace, &own, &Overrides::default())?.runnable(path)?
+    let program = match workspace.as_ref().and_then(|it| Some((it, it.program_at(path)?))) {
+        Some((workspace, own)) => {
+            select::open(workspace, own, &Config::default())?.runnable(path)?
         }
         _ => Compiler::default().runnable(path)?,
     };
@@ -159,11 +173,11 @@ fn row(program: &BruteForce, template: &str, at: &[u64]) -> Result<String> {
     ensure!(
         !value.is_empty() && !value.contains('\n') && !several,
         "a row needs one value, but on\n{}\nthe program printed{}",
-        report::head(input.as_bytes(), 20),
+        terminal::head(input.as_bytes(), 20),
         if value.is_empty() {
             " nothing".to_string()
         } else {
-            format!("\n{}", report::head(&output, 20))
+            format!("\n{}", terminal::head(&output, 20))
         }
     );
     Ok(format!("{} {value}\n", at.join(" ")))

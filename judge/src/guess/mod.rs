@@ -5,10 +5,11 @@ mod plot;
 mod sketch;
 mod view;
 
-use crate::report::{self, note, say, BAD};
-use crate::Status;
-use anyhow::{anyhow, ensure, Context, Result};
+use crate::terminal::{self, note, say, BAD};
+use crate::{destination::Destination, Status};
+use anyhow::{ensure, Context, Result};
 use judge_guesser::{Table, MOST_ROWS};
+use judge_referee::files;
 use std::io::{self, IsTerminal, Read};
 use std::{fs, path::Path, path::PathBuf};
 
@@ -28,6 +29,9 @@ pub struct Args {
     /// Draw the table in this file
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
+    /// Write to --plot or --save although a file of yours is there; that is moved aside
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     make: make::Args,
 }
@@ -37,23 +41,24 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
         let is_svg = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
         ensure!(is_svg, "--plot writes SVG, so its file ends in .svg; {} does not", path.display());
     }
+    let plot = args.plot.as_ref().map(|path| Destination::new(path, None).check(args.force));
+    let plot = plot.transpose()?;
     let file = args.source.as_deref().filter(|path| *path != Path::new("-"));
-    let (text, name) = match (args.make.rows(file, manifest)?, file) {
+    let (text, name) = match (args.make.rows(file, manifest, args.force)?, file) {
         (Some(rows), _) => (rows, "the program's table".to_string()),
-        (None, Some(path)) => (read_file(path)?, report::short(path)),
+        (None, Some(path)) => (read_file(path)?, terminal::short(path)),
         (None, None) => (read_stdin()?, "standard input".to_string()),
     };
     let table = Table::parse(&text, args.from.unwrap_or(0)).context(name)?;
     match (table.is_sequence(), args.from) {
         (true, None) => note("read as a sequence that starts at n = 0; --from sets another start"),
-        (false, Some(_)) => report::warn("--from changes nothing, as each row has its position"),
+        (false, Some(_)) => terminal::warn("--from changes nothing, as each row has its position"),
         _ => {}
     }
     note(sketch::sketch(&table));
-    if let Some(path) = &args.plot {
-        fs::write(path, plot::svg(&table))
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        note(format_args!("drawn in {}\n", report::short(path)));
+    if let Some(plot) = plot {
+        plot.write(&plot::svg(&table))?;
+        note(format_args!("drawn in {}\n", terminal::short(&plot.path)));
     }
     match judge_guesser::guess(&table) {
         Ok(formula) => say(formula.rust().trim_end()),
@@ -83,7 +88,6 @@ fn read_stdin() -> Result<String> {
     read(&mut io::stdin()).context("cannot read standard input")
 }
 
-/// UTF-8, or the UTF-16 that PowerShell's `>` writes.
 fn read(source: &mut dyn Read) -> Result<String> {
     let mut bytes = Vec::new();
     source.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
@@ -92,16 +96,5 @@ fn read(source: &mut dyn Read) -> Result<String> {
         bytes.len() as u64 <= MOST_BYTES,
         "a table has at most {MOST_ROWS} rows and {megabytes} MB; a few thousand rows are enough"
     );
-    let unit = match bytes[..] {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => {
-            return String::from_utf8(bytes).map_err(|error| {
-                let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-                anyhow!("line {} is not UTF-8", valid.split(|&byte| byte == b'\n').count())
-            })
-        }
-    };
-    let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-    Ok(String::from_utf16(&units)?)
+    files::decode(&bytes)
 }

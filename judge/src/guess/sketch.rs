@@ -1,7 +1,7 @@
 //! A table at a glance, in the terminal.
 
 use super::view::View;
-use crate::report::BAD;
+use crate::terminal::BAD;
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use judge_guesser::Table;

@@ -1,6 +1,6 @@
 //! What the sketch and the plot both need to know about a table.
 
-use crate::report::printable;
+use crate::terminal::printable;
 use judge_guesser::Table;
 use std::collections::{BTreeSet, HashMap};
 

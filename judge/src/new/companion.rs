@@ -1,9 +1,9 @@
 //! What Competitive Companion sends, and the problem that it makes.
 
 use super::{draft::Draft, name::MAX_LEN};
-use crate::address::Address;
 use anyhow::{ensure, Context, Result};
 use itertools::Itertools;
+use judge_referee::address::Address;
 use judge_referee::config::Config;
 use serde::Deserialize;
 

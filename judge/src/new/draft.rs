@@ -3,11 +3,18 @@
 //! Only the validated name goes into manifests, and into code only that and quoted file names. All
 //! else goes to `testdata/`, as data.
 
-use crate::{templates, workspace::Workspace};
+use crate::{select, templates};
 use anyhow::Result;
+use cargo_metadata::Package;
 use judge_referee::config::{self, Config, Role};
+use judge_referee::{judges::Edition, workspace::Workspace};
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, Value};
+
+/// A line of the interactor's template, and what follows it for a checker to read.
+const HEARING: &str = "    let reply = hear();\n";
+const RECORDING: &str = "    // The checker gets this file, TOUT, as the output.
+    fs::write(env::args_os().nth(2).unwrap(), &reply).unwrap();\n";
 
 pub struct Draft {
     pub name: String,
@@ -38,7 +45,9 @@ impl Draft {
         workspace: &Workspace,
         root: &DocumentMut,
     ) -> Result<Vec<(PathBuf, String)>> {
-        let (name, offer) = (&self.name, Offer { workspace, root });
+        let (name, offer) =
+            (&self.name, Offer { workspace, root, members: select::metadata(workspace)?.packages });
+        let edition = self.config.judge()?.edition;
         let code = |path: &str, template: &str, ours: &dyn Fn() -> Result<String>| {
             let text = templates::own(workspace, template)?.map_or_else(ours, Ok)?;
             anyhow::Ok((PathBuf::from(path), text.replace("__NAME__", name)))
@@ -46,10 +55,14 @@ impl Draft {
         let mut package = vec![
             code("src/main.rs", "main.rs", &|| self.solution(&offer))?,
             code("tests/cases.rs", "cases.rs", &|| self.test(&offer))?,
-            code("Cargo.toml", "Cargo.toml", &|| Ok(offer.manifest(name)))?,
+            code("Cargo.toml", "Cargo.toml", &|| Ok(offer.manifest(name, edition)))?,
         ];
         for &role in [Role::Generator, Role::BruteForce].iter().chain(&self.helpers) {
-            package.push(helper(workspace, name, role)?);
+            let (path, mut text) = helper(workspace, name, role)?;
+            if role == Role::Interactor && self.helpers.contains(&Role::Checker) {
+                text = text.replace(HEARING, &format!("{HEARING}{RECORDING}"));
+            }
+            package.push((path, text));
         }
 
         let testdata = Path::new("testdata").join(name);
@@ -99,6 +112,7 @@ impl Draft {
 struct Offer<'a> {
     workspace: &'a Workspace,
     root: &'a DocumentMut,
+    members: Vec<Package>,
 }
 
 impl Offer<'_> {
@@ -108,7 +122,7 @@ impl Offer<'_> {
 
     /// Another workspace may have neither of our crates, or crates of its own by those names.
     fn has_our(&self, package: &str, file: &str) -> bool {
-        let mut members = self.workspace.metadata.packages.iter();
+        let mut members = self.members.iter();
         self.shares(&["dependencies", package])
             && members
                 .any(|it| it.name == package && it.manifest_path.with_file_name(file).exists())
@@ -125,7 +139,17 @@ impl Offer<'_> {
             .find_map(|(package, file)| self.has_our(package, file).then_some(package))
     }
 
-    fn manifest(&self, name: &str) -> String {
+    /// Whether the workspace's Cargo knows edition 2024, which came with 1.85.
+    fn has_2024(&self) -> bool {
+        let said =
+            self.workspace.cargo("--version").output().map(|it| it.stdout).unwrap_or_default();
+        let minor = String::from_utf8_lossy(&said).split('.').nth(1).map(str::parse::<u32>);
+        matches!(minor, Some(Ok(85..)))
+    }
+
+    /// In the judge's own `edition`, a solution never has to be moved to another.
+    fn manifest(&self, name: &str, edition: Edition) -> String {
+        let edition = if edition >= 2024 && !self.has_2024() { 2021 } else { edition };
         let setting =
             |table: &str, key: &str, default: Option<&str>| match self.shares(&[table, key]) {
                 true => format!("{key}.workspace = true\n"),
@@ -137,8 +161,9 @@ impl Offer<'_> {
         [
             format!("[package]\nname = \"{name}\"\n"),
             setting("package", "version", Some("0.1.0")),
-            setting("package", "edition", Some("2021")),
-            setting("package", "rust-version", None),
+            format!("edition = \"{edition}\"\n"),
+            // Cargo refuses a version that is older than the edition.
+            if edition < 2024 { setting("package", "rust-version", None) } else { String::new() },
             setting("package", "license", None),
             "\n[dependencies]\n".into(),
             own(self.has_io().then_some("common")).unwrap_or_default(),

@@ -1,8 +1,8 @@
 //! The loopback server that Competitive Companion posts problems to.
 
-use super::request::{receive, respond, MAX_BODY};
+use super::request::{receive, respond, MAX_BODY, NOT_FOUND};
 use super::{companion::Message, scaffold};
-use crate::report::{self, note, printable, say, warn};
+use crate::terminal::{self, note, printable, say, warn};
 use crate::Status;
 use anyhow::{bail, Context, Result};
 use judge_referee::config::Role;
@@ -12,8 +12,8 @@ use std::io::Read;
 use std::net::{Ipv4Addr, TcpListener};
 use std::{path::Path, sync::mpsc, thread, time::Duration};
 
-/// The ports that the extension tries.
-const PORTS: [u16; 7] = [27121, 10043, 10045, 10042, 6174, 4244, 1327];
+/// The ports that the extension tries. The last is the only one that the CPH editor extension can use.
+const PORTS: [u16; 7] = [10043, 10045, 10042, 6174, 4244, 1327, 27121];
 
 /// How far a contest has come.
 #[derive(Default)]
@@ -44,7 +44,9 @@ pub fn run(root: &Path, port: Option<u16>, helpers: &[Role]) -> Result<Status> {
             thread::spawn(move || match receive(&stream) {
                 Ok(message) => drop(sender.send((message, stream))),
                 Err((status, reason)) => {
-                    note(format_args!("refused a request: {}", printable(&reason)));
+                    if status != NOT_FOUND {
+                        note(format_args!("refused a request: {}", printable(&reason)));
+                    }
                     respond(&stream, status, &reason);
                     // Closing with data unread would reset the connection and lose the reply.
                     let _ =
@@ -67,7 +69,7 @@ pub fn run(root: &Path, port: Option<u16>, helpers: &[Role]) -> Result<Status> {
             Ok(_) => respond(&stream, "200 OK", "created"),
             Err(error) => respond(&stream, "422 Unprocessable Content", &format!("{error:#}")),
         }
-        worst = worst.max(report::status(result));
+        worst = worst.max(terminal::status(result));
         is_complete = batch.arrived >= batch.size;
         if !is_complete {
             let Batch { arrived, size, .. } = batch;
@@ -92,7 +94,7 @@ fn create(root: &Path, message: &Message, helpers: &[Role], batch: &mut Batch) -
     let wanted = helpers.iter().filter(|&&role| role != Role::Interactor || message.interactive);
     draft.helpers.extend(wanted);
     scaffold::create(root, &draft)?;
-    let (name, title) = (&draft.name, report::head(message.name.as_bytes(), 1));
+    let (name, title) = (&draft.name, terminal::head(message.name.as_bytes(), 1));
     batch.titles.insert(name.clone(), message.name.clone());
     say(format_args!("created {name} ({title}); samples: {}", draft.samples.len()));
     remarks.iter().for_each(|remark| warn(format_args!("{name}: {}", printable(remark))));

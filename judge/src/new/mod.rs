@@ -8,11 +8,12 @@ mod name;
 mod request;
 mod scaffold;
 
-use crate::report::{self, say};
-use crate::{workspace::Workspace, Status};
+use crate::terminal::{self, say};
+use crate::{select, Status};
 use anyhow::Result;
 use draft::Draft;
 use judge_referee::config::{Config, Role};
+use judge_referee::workspace::Workspace;
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -40,11 +41,14 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
         [args.checker.then_some(Role::Checker), args.interactor.then_some(Role::Interactor)];
     let helpers: Vec<_> = asked.into_iter().flatten().collect();
     let Some(name) = &args.name else {
-        return listen::run(workspace.root(), args.port, &helpers);
+        return listen::run(&workspace.root, args.port, &helpers);
     };
-    if let (Ok(program), [_, ..]) = (workspace.named(name), &helpers[..]) {
-        for path in scaffold::add_helpers(&workspace, &program, &helpers)? {
-            say(format_args!("created {}, which is a toy: put yours in it", report::short(&path)));
+    if let (Ok(program), [_, ..]) = (select::named(&workspace, name), &helpers[..]) {
+        for path in scaffold::add_helpers(&workspace, program, &helpers)? {
+            say(format_args!(
+                "created {}, which is a toy: put yours in it",
+                terminal::short(&path)
+            ));
         }
         return Ok(Status::Passed);
     }
@@ -55,7 +59,7 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
         samples: vec![draft::toy_sample()],
         helpers,
     };
-    scaffold::create(workspace.root(), &draft)?;
+    scaffold::create(&workspace.root, &draft)?;
     say(format_args!(
         "created {name}/ and testdata/{name}/, which hold a toy problem: put yours in \
          {name}/src/main.rs and testdata/{name}/sample.*"

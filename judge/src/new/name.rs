@@ -1,8 +1,8 @@
 //! Which names a new problem may have.
 
-use crate::workspace::Workspace;
 use anyhow::{ensure, Result};
 use judge_referee::config::Role;
+use judge_referee::workspace::Workspace;
 use std::fs;
 
 pub const MAX_LEN: usize = 64;
@@ -25,9 +25,10 @@ pub fn validate(workspace: &Workspace, name: &str) -> Result<()> {
         other.replace('-', "_").eq_ignore_ascii_case(&name.replace('-', "_"))
     };
 
-    let lock = fs::read_to_string(workspace.root().join("Cargo.lock")).unwrap_or_default();
+    let lock = fs::read_to_string(workspace.root.join("Cargo.lock")).unwrap_or_default();
     let locked = lock.lines().filter_map(|line| line.strip_prefix("name = \"")?.strip_suffix('"'));
-    let packages = workspace.metadata.packages.iter();
+    let metadata = crate::select::metadata(workspace)?;
+    let packages = metadata.packages.iter();
     let targets =
         packages.clone().flat_map(|package| &package.targets).map(|target| target.name.as_str());
     let crates = packages.map(|package| package.name.as_str()).chain(targets).chain(locked);
@@ -39,7 +40,7 @@ pub fn validate(workspace: &Workspace, name: &str) -> Result<()> {
             "the name {name:?} is taken: the workspace has a crate or a target {taken}"
         );
     }
-    for folder in [workspace.root().to_path_buf(), workspace.root().join("testdata")] {
+    for folder in [workspace.root.clone(), workspace.root.join("testdata")] {
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             let clash = same(&entry.file_name().to_string_lossy(), name);
             ensure!(!clash, "the name {name:?} is taken: {} exists", entry.path().display());

@@ -9,6 +9,9 @@ const MAX_HEAD: u64 = 16 << 10;
 pub const MAX_BODY: usize = 16 << 20;
 const PATIENCE: Duration = Duration::from_secs(5);
 
+/// For the polls that CPH's browser extension sends every few seconds. They are no news to the user.
+pub const NOT_FOUND: &str = "404 Not Found";
+
 /// An HTTP status and the reason for it.
 type Refusal = (&'static str, String);
 
@@ -30,6 +33,9 @@ pub fn receive(stream: &TcpStream) -> Result<Message, Refusal> {
         matching.map(|header| String::from_utf8_lossy(header.value))
     };
 
+    if request.path.is_some_and(|path| path.starts_with("/getSubmit")) {
+        return Err((NOT_FOUND, "this is not CPH".into()));
+    }
     // A browser names the origin of every POST that a page makes, if only as `null`.
     let extensions = ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
     if let Some(origin) =

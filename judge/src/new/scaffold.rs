@@ -2,9 +2,9 @@
 
 use super::draft::{self, Draft};
 use crate::lock;
-use crate::workspace::{Program, Workspace};
 use anyhow::{ensure, Context, Result};
 use judge_referee::process::{self, Shield};
+use judge_referee::workspace::{Program, Workspace};
 use judge_referee::{compile, config::Role};
 use std::path::{Path, PathBuf};
 use std::{fs, io::Write};
@@ -54,12 +54,15 @@ pub fn add_helpers(
     program: &Program,
     roles: &[Role],
 ) -> Result<Vec<PathBuf>> {
-    let (_lock, _shield) = (lock::exclusive(workspace.root())?, Shield::raise()?);
-    let (package, target) = (program.package_folder(), &program.target.name);
+    let (_lock, _shield) = (lock::exclusive(&workspace.root)?, Shield::raise()?);
+    let (package, target) = (program.package_folder(), &program.target);
     let (mut undo, mut paths) = (Undo::default(), Vec::new());
     for &role in roles {
         let name = role.name_for(target);
-        let is_taken = program.package.targets.iter().any(|other| other.name == name)
+        let is_taken = workspace
+            .programs
+            .iter()
+            .any(|it| it.manifest == program.manifest && it.target == name)
             || compile::source_named(&package.join("examples"), &name).is_some();
         ensure!(!is_taken, "{} has {name} already", program.name);
         let (path, text) = draft::helper(workspace, target, role)?;

@@ -2,10 +2,15 @@
 
 use crate::Status;
 use anstyle::{AnsiColor, Style};
-use judge_referee::{process, report::Palette, verdict::Outcome};
+use itertools::Itertools;
+use judge_referee::{cases::Cases, config::Role, process, report::Palette, verdict::Outcome};
 use std::{fmt::Display, io::Write, path::Path};
 
 pub use judge_referee::excerpt::{head, printable};
+pub use judge_referee::files::short;
+
+/// The most skipped files that are named one by one.
+const MAX_NAMED: usize = 20;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -40,8 +45,24 @@ pub fn outcome(label: &str, outcome: &Outcome) -> String {
     judge_referee::report::outcome(label, outcome, Palette::COLOUR)
 }
 
-/// `path` from the current folder, if it is below it.
-pub fn short(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    path.strip_prefix(here).unwrap_or(path).display().to_string()
+/// Names the files that are passed over, and the helper that came with the cases.
+pub fn about(cases: &Cases) {
+    let (first, rest) = cases.skipped.split_at(cases.skipped.len().min(MAX_NAMED));
+    let name = |path: &Path| printable(&short(path));
+    for (path, reason) in first {
+        warn(format_args!("{} is not run: {}", name(path), printable(reason)));
+    }
+    if !rest.is_empty() {
+        warn(format_args!("nor are these: {}", rest.iter().map(|(path, _)| name(path)).join(", ")));
+    }
+    let helpers = cases.iter().flat_map(|case| {
+        Role::ALL
+            .into_iter()
+            .filter_map(|role| Some((role.suffix(), case.shown(case.settings.helper(role)?))))
+    });
+    for (role, file) in
+        helpers.unique().filter(|(_, it)| cases.skipped.iter().all(|own| own.0 != *it))
+    {
+        note(format_args!("the {role} is {}", name(&file)));
+    }
 }
