@@ -131,3 +131,14 @@ fn a_private_macro_that_only_some_compilers_take_for_stds_is_refused() {
         workspace("2021", &[Library::new(code)], "#[macro_use] extern crate lib;", "dbg!(2)");
     sandbox.bundle("kattis").exits(2).says("has a private `dbg!`");
 }
+
+#[test]
+fn a_macro_from_macro_use_is_not_ambiguous_beside_an_import_or_an_export() {
+    let library = "#[macro_export] macro_rules! n { () => { 1 } }";
+    let main = "#[macro_use] extern crate lib;
+        #[macro_use] mod first { pub fn f() -> u8 { macro_rules! a { () => { n!() } } a!() } }
+        mod same { use lib::n; pub fn f() -> u8 { macro_rules! b { () => { n!() } } b!() } }
+        mod home { #[macro_export] macro_rules! n { () => { 2 } } }
+        fn main() { println!(\"{} {} {}\", first::f(), same::f(), n!()) }";
+    Sandbox::with_library(["2021"; 2], "", library, main).bundle_prints("cses", "", "1 1 2");
+}

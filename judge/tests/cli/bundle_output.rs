@@ -22,23 +22,26 @@ fn bundle(sandbox: &Sandbox, args: &[&str]) -> Ran {
 }
 
 #[test]
-fn no_source_of_the_workspace_is_replaced() {
+fn only_an_empty_file_or_an_earlier_bundle_is_replaced() {
     let sandbox = workspace();
-    bundle(&sandbox, &["-o", "out.rs"]).exits(0);
-    // It began as a bundle.
-    sandbox.write("p/src/main.rs", sandbox.read("out.rs"));
-    sandbox.write(".cargo/config.toml", "");
-    for path in
-        ["p/src/main.rs", "other/src/part.rs", "far.rs", ".cargo/config.toml", "testdata/p/1.in"]
-    {
+    for path in ["p/src/main.rs", "far.rs", "testdata/p/1.out", "gen.py", "notes/checker.cpp"] {
+        if !sandbox.path(path).exists() {
+            sandbox.write(path, "mine");
+        }
         let before = sandbox.read(path);
-        bundle(&sandbox, &["-o", path]).exits(2).says("is part of the workspace");
+        bundle(&sandbox, &["-o", path]).exits(2).says("this tool did not write it");
         assert_eq!(sandbox.read(path), before);
     }
-    // Only the name is that of a source.
-    for path in ["elsewhere/far.rs", "ar.rs", "part.rs"] {
-        bundle(sandbox.write(path, "old"), &["-o", path]).exits(0);
+    sandbox.write("out/p.rs", "");
+    for _ in 0..2 {
+        bundle(&sandbox, &["-o", "out/p.rs"]).exits(0);
+        assert_eq!(std::fs::read_dir(sandbox.path("out")).unwrap().count(), 1);
     }
+    let edited = sandbox.read("out/p.rs") + "// mine";
+    bundle(sandbox.write("out/p.rs", &edited), &["-o", "out/p.rs"]).exits(0).says("is kept as");
+    assert_eq!(sandbox.read("out/p.rs.kept-1"), edited);
+    bundle(&sandbox, &["-o", "gen.py", "--force"]).exits(0);
+    assert_eq!(sandbox.read("gen.py.kept-1"), "mine");
 }
 
 #[test]
@@ -49,16 +52,13 @@ fn a_failure_removes_only_an_unedited_bundle() {
     sandbox.write("edited.rs", sandbox.read("edited.rs") + "// mine");
     sandbox.write("copy.rs", sandbox.read("plain.rs")).write("notes.md", "mine");
     sandbox.write("p/src/main.rs", WRONG);
-    for path in ["edited.rs", "copy.rs", "notes.md"] {
+    for (path, code) in [("edited.rs", 1), ("copy.rs", 1), ("notes.md", 2)] {
         let before = sandbox.read(path);
-        bundle(&sandbox, &["-o", path]).exits(1);
+        bundle(&sandbox, &["-o", path]).exits(code);
         assert_eq!(sandbox.read(path), before);
     }
     bundle(&sandbox, &["-o", "plain.rs"]).exits(1);
     assert!(!sandbox.path("plain.rs").exists());
-
-    bundle(sandbox.write("p/src/main.rs", GOOD), &["-o", "notes.md"]).exits(0);
-    assert!(sandbox.read("notes.md").starts_with(GOOD));
 }
 
 #[test]

@@ -68,13 +68,19 @@ fn a_failure_leaves_no_file_to_submit() {
         ("pub fn f(", 2, "lib.rs:1"),
     ] {
         let sandbox = library("", good);
-        let bundle = || sandbox.judge(&["bundle", "-o", "out.rs"]);
+        let bundle = || sandbox.judge(&["bundle", "--judge=codeforces", "-o", "out.rs"]);
         sandbox.case("testdata/app/1", "", "1");
         bundle().exits(0).says("out.rs: ");
         sandbox.write("lib/src/lib.rs", code);
         bundle().exits(exit).says(reason);
         assert!(!sandbox.path("out.rs").exists());
     }
+}
+
+#[test]
+fn a_limit_that_is_only_reported_draws_a_warning() {
+    let huge = format!("pub fn f() -> &'static str {{ {:?} }}", "x".repeat(50_000));
+    library("", &huge).bundle("luogu").exits(0).says("luogu is reported to take 50000");
 }
 
 #[test]
@@ -90,7 +96,7 @@ fn bad_arguments_lose_nothing() {
     sandbox.write("lib/src/inner.rs", "pub fn f() -> u8 { 1 }").bundle("luogu").exits(0);
     let before = sandbox.snapshot();
     for path in ["src/main.rs", "lib/src/inner.rs", "Cargo.toml"] {
-        sandbox.judge(&["bundle", "-o", path]).exits(2).says("is part of the workspace");
+        sandbox.judge(&["bundle", "-o", path]).exits(2).says("this tool did not write it");
     }
     sandbox.judge(&["bundle", "-o", "src"]).exits(2).says("is a folder");
     sandbox.bundle("poj").exits(2).says("the judges are luogu, codeforces");

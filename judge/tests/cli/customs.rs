@@ -65,7 +65,7 @@ fn the_stack_is_the_judges() {
 }
 
 #[test]
-fn kattis_and_libreoj_compare_in_their_own_ways() {
+fn each_judge_and_each_kind_of_error_compares_in_its_own_way() {
     for (printed, answer, flags, code) in [
         ("Yes/1", "YES 1", "--judge=kattis", 0),
         ("Yes/1", "YES 1", "--judge=kattis --ignore-case=false", 1),
@@ -75,6 +75,12 @@ fn kattis_and_libreoj_compare_in_their_own_ways() {
         ("Yes\t/1", "YES\n1", "--judge=loj", 0),
         ("Yes 1", "YES\n1", "--judge=loj", 1),
         ("Yes", "YES", "--judge=dmoj", 1),
+        (" 1  2//3", "1 2\n3", "--judge=dmoj", 0),
+        ("1 2 3", "1 2\n3", "--judge=dmoj", 1),
+        ("1000.5", "1000.0", "--absolute-error=0.001", 1),
+        ("1000.5", "1000.0", "--relative-error=0.001", 0),
+        ("0.0015", "0.001", "--relative-error=0.001", 1),
+        ("0.0015", "0.001", "--absolute-error=0.001", 0),
         ("Yes", "YES", "--judge=yukicoder --ignore-case", 0),
         ("Yes 0.5", "YES 0.50", "--compare=float --ignore-case", 0),
     ] {

@@ -149,7 +149,7 @@ fn cargo_competes_samples_are_found_with_their_settings() {
     sandbox.write("testcases/b.yml", suite(" Lines").replace('\n', "\r\n"));
     sandbox.write("testcases/a/in/full.txt", "").write("testcases/a/out/full.txt", "0.5");
     sandbox.case("testdata/round-a/mine", "", "0.5");
-    let ran = sandbox.judge(&["check", "--json"]).exits(1).says("2 of testcases");
+    let ran = sandbox.judge(&["check", "--json"]).exits(1).says("2.in is not run");
     assert_eq!(ran.field("case"), ["mine", "sample1", "full", "sample1"]);
     assert_eq!(ran.field("verdict"), ["AC", "AC", "AC", "WA"]);
     sandbox.judge(&["check", "a"]).exits(0);
@@ -172,4 +172,49 @@ fn ojs_samples_are_found_beside_their_program() {
         sandbox.case(&format!("{folder}/sample-1"), "", word);
     }
     sandbox.judge(&["check"]).exits(0).says("3 of 3");
+}
+
+#[test]
+fn a_file_of_an_unknown_layout_is_named() {
+    let sandbox = Sandbox::empty();
+    sandbox.case("cases/1", "say a", "a");
+    let strays = ["game.i1", "game.o1", "2.dat", "game.in.3", "spj.cpp", "info.json"];
+    for stray in strays {
+        sandbox.write(&format!("cases/{stray}"), "say b");
+    }
+    let warnings = check(&sandbox, &[]).exits(0).says("1 of 1").stderr;
+    assert!(strays.iter().all(|stray| warnings.matches(stray).count() == 1), "{warnings}");
+}
+
+#[test]
+fn luogus_zip_brings_its_checker_and_its_limits() {
+    let sandbox = Sandbox::empty();
+    let files = [
+        ("1.in", "say other"),
+        ("1.out", "one"),
+        ("2.in", "hold 40"),
+        ("2.out", ""),
+        ("checker.rs", "fn main() {}"),
+        (
+            "config.yml",
+            "1.in:\n  timeLimit: 60000\n2.in:\n  timeLimit: 60000\n  memoryLimit: 30720\n",
+        ),
+    ];
+    let ran = check_at(sandbox.write("luogu.zip", zipped(&files)), "luogu.zip").exits(1);
+    assert_eq!(ran.field("verdict"), ["AC", "MLE"]);
+    assert!(!ran.says("the checker is luogu.zip").stderr.contains("warning"));
+}
+
+#[test]
+fn a_byte_order_mark_changes_no_verdict() {
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+    };
+    let sandbox = Sandbox::empty();
+    sandbox.case("cases/1", "\u{feff}say 先手", "\u{feff}先手");
+    for (name, bytes) in [("le", u16::to_le_bytes as fn(_) -> _), ("be", u16::to_be_bytes)] {
+        sandbox.write(&format!("cases/{name}.in"), utf16("say 先手", bytes));
+        sandbox.write(&format!("cases/{name}.out"), utf16("先手\r\n", bytes));
+    }
+    check(&sandbox, &[]).exits(0).says("3 of 3");
 }

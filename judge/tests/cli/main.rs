@@ -3,6 +3,7 @@
 mod support;
 
 mod bundle;
+mod bundle_cargo;
 mod bundle_editions;
 mod bundle_judges;
 mod bundle_layers;
@@ -16,7 +17,9 @@ mod bundle_sifting;
 mod bundle_verify;
 mod check;
 mod customs;
+mod helpers;
 mod interactive;
+mod keeping;
 mod layouts;
 mod listen;
 mod new;

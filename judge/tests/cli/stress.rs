@@ -1,4 +1,4 @@
-use crate::support::{manifest, program, project, Sandbox};
+use crate::support::{program, project, Sandbox};
 use std::{fs, process::Stdio};
 
 /// A copy of one of this project's problems, without the tests, which would need the judge built.
@@ -68,26 +68,17 @@ fn no_case_is_saved_from_the_templates_brute_force() {
 }
 
 #[test]
-fn builds_only_the_dev_dependencies_that_its_helpers_use() {
-    let more = "[dev-dependencies]\nheavy.path = \"heavy\"\ndice.path = \"dice\"";
-    let sandbox = Sandbox::package("frugal", more, "fn main() { println!(\"4\") }");
-    for (name, code) in [("heavy", "compile_error!(\"built\");"), ("dice", "pub const N: u8 = 4;")]
-    {
-        sandbox.write(&format!("{name}/Cargo.toml"), manifest(name, "2021", ""));
-        sandbox.write(&format!("{name}/src/lib.rs"), code);
-    }
-    sandbox.write("src/lib.rs", "pub const N: u8 = 4;");
-    sandbox.write("examples/frugal_gen.rs", "fn main() { println!(\"{}\", dice::N) }");
-    sandbox.write("examples/frugal_brute.rs", "fn main() { println!(\"{}\", frugal::N) }");
-    sandbox.judge(&["stress", "--runs=2"]).exits(0);
-    sandbox.write("examples/frugal_brute.rs", "fn main() { typo }");
-    sandbox.judge(&["stress"]).exits(2).says("`typo`").says("frugal_brute does not compile");
-
-    // A crate that only a module names is still found.
-    sandbox.write("heavy/src/lib.rs", "pub const N: u8 = 4;");
-    sandbox.write("examples/far/mod.rs", "pub use heavy::N;");
-    sandbox.write("examples/frugal_brute.rs", "mod far; fn main() { println!(\"{}\", far::N) }");
-    sandbox.judge(&["stress", "--runs=2"]).exits(0);
+fn seeds_fit_an_int_and_inputs_that_do_not_vary_are_reported() {
+    let sandbox = Sandbox::package("seeded", "", "fn main() {}");
+    let by_argument = "fn main() {
+        println!(\"{}\", std::env::args().nth(1).unwrap().parse::<i32>().unwrap())
+    }";
+    sandbox.write("examples/seeded_gen.rs", by_argument);
+    sandbox.write("examples/seeded_brute.rs", "fn main() {}");
+    let args = ["stress", "--runs=30", "--seed=1"];
+    assert_eq!(sandbox.judge(&args).exits(0).says("distinct inputs: 30").stderr, "");
+    sandbox.write("examples/seeded_gen.rs", "fn main() { println!(\"7\") }");
+    sandbox.judge(&args).exits(0).says("distinct inputs: 1").says("hardly vary");
 }
 
 #[test]

@@ -100,6 +100,7 @@ impl Sandbox {
         let mut command = Command::new(program.as_ref());
         command.args(args).current_dir(self.path("")).env("CARGO_NET_OFFLINE", "true");
         command.env("CARGO_TARGET_DIR", shared_target()).env_remove("CLICOLOR_FORCE");
+        command.env("XDG_CACHE_HOME", shared_target().join("cache"));
         command
     }
 

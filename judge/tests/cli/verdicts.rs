@@ -152,7 +152,7 @@ fn no_cases_or_no_answer_is_no_pass() {
     check(&sandbox, &[]).exits(2).says("no cases in cases");
     sandbox.write("cases/1.in", "say a").case("cases/2", "say a", "a");
     check(&sandbox, &[]).exits(2).says("add 1.out or 1.ans").says("1 not judged");
-    sandbox.write("cases/1.out", b"\xff\xfea\0");
+    sandbox.write("cases/1.out", b"\xff\xfea");
     check(&sandbox, &[]).exits(2).says("UTF-16");
 }
 

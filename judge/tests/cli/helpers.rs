@@ -1,0 +1,52 @@
+//! A checker or an interactor gives a verdict only if it means one.
+
+use crate::support::Sandbox;
+use crate::verdicts::check;
+
+/// One case that the solution gets wrong, and `helper.rs` with this `main`.
+fn with_helper(main: &str) -> Sandbox {
+    let sandbox = Sandbox::empty();
+    sandbox.case("cases/1", "say wrong", "right");
+    sandbox.write("helper.rs", format!("fn main() {{ {main} }}"));
+    sandbox
+}
+
+#[test]
+fn a_crash_or_another_protocol_is_no_verdict() {
+    let traceback = r#"eprintln!("Traceback:\n  File \"c.py\", line 1, in <module>\nNameError");"#;
+    for (main, reason) in [
+        (format!("{traceback} std::process::exit(1)"), "itself failed"),
+        ("println!(\"0\")".into(), "gives a score"),
+        ("std::process::exit(42)".into(), "Kattis"),
+        ("std::process::exit(43)".into(), "Kattis"),
+    ] {
+        check(&with_helper(&main), &["--checker=helper.rs"]).exits(2).says(reason);
+    }
+}
+
+#[test]
+fn replies_that_are_left_in_tout_do_not_pass_unread() {
+    let sandbox = with_helper(
+        r#"println!("say 5");
+        let reply = std::io::stdin().lines().next().unwrap().unwrap();
+        std::fs::write(std::env::args().nth(2).unwrap(), reply).unwrap();"#,
+    );
+    check(&sandbox, &["--interactor=helper.rs"]).exits(2).says("TOUT");
+    check(&sandbox, &["--interactor=helper.rs", "--compare=tokens"]).exits(1).says("WA ");
+    check(sandbox.write("cases/1.out", "5"), &["--interactor=helper.rs"]).exits(0);
+}
+
+#[test]
+fn full_marks_are_the_judges_own() {
+    let sandbox = with_helper("eprintln!(\"points 100\"); std::process::exit(7)");
+    check(&sandbox, &["--checker=helper.rs", "--judge=loj"]).exits(0);
+    check(&sandbox, &["--checker=helper.rs", "--judge=luogu"]).exits(1).says("partial score");
+}
+
+#[test]
+fn a_checker_among_the_cases_is_used_or_named() {
+    let sandbox = with_helper("");
+    sandbox.write("cases/checker.rs", sandbox.read("helper.rs"));
+    check(&sandbox, &[]).exits(0).says("the checker is cases");
+    check(&sandbox, &["--compare=lines"]).exits(1).says("checker.rs is not run");
+}
