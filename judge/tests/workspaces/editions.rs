@@ -31,7 +31,7 @@ pub struct Demands {
     /// The judge's editions that can hold them all.
     editions: Vec<Edition>,
     has_let_chain: bool,
-    /// An exported macro from before 2021 is checked by compiling the bundle in its edition.
+    /// An exported macro whose meaning may change is checked by compiling the bundle in its edition.
     has_old_macro: bool,
 }
 
@@ -44,7 +44,7 @@ impl Demands {
         let mut next = self.clone();
         next.editions.retain(|edition| piece.fits(own).contains(edition));
         next.has_let_chain |= !piece.valid.contains(&2021);
-        next.has_old_macro |= in_exported_macro && own < 2021;
+        next.has_old_macro |= in_exported_macro && own < piece.changes_in.max(2021);
         next
     }
 

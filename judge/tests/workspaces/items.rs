@@ -75,11 +75,8 @@ impl Site<'_> {
 
     /// A definition whose name is `NAME` in `text`.
     fn maybe_by_macro(&self, name: &str, text: &str) -> String {
-        // A name that a macro writes may not shadow one from a glob, or from the prelude.
-        if self.world.modules[self.module].globs.is_empty()
-            && self.dice.one_in(3)
-            && name != "Result"
-        {
+        // A name that a macro writes may not shadow one from a glob.
+        if self.world.modules[self.module].globs.is_empty() && self.dice.one_in(3) {
             let variable = self.dice.of(&["$name", "$mod"]);
             self.by_macro(&format!("{variable}:ident"), &text.replace("NAME", variable), name)
         } else {

@@ -140,9 +140,11 @@ impl World {
                 continue;
             }
             for (name, entity, visibility) in self.scope(module) {
-                let is_crate = self.crate_of(from).dependencies.iter().any(|d| d.name == name);
+                // Outside code, a bare name that a crate or the prelude has too may be ambiguous.
+                let is_outer = name == "Result"
+                    || self.crate_of(from).dependencies.iter().any(|d| d.name == name);
                 if !self.may_pass(from, place, module, name, visibility)
-                    || path.is_empty() && is_crate && !is_code
+                    || path.is_empty() && is_outer && !is_code
                 {
                     continue;
                 }
