@@ -1,6 +1,7 @@
 //! In one file, every name means what it meant among the crates.
 
 use crate::bundle_oracle::{holds, workspace, Library};
+use crate::support::Sandbox;
 
 #[test]
 fn the_solutions_macros_do_not_reach_a_library() {
@@ -140,5 +141,6 @@ fn a_macro_from_macro_use_is_not_ambiguous_beside_an_import_or_an_export() {
         mod same { use lib::n; pub fn f() -> u8 { macro_rules! b { () => { n!() } } b!() } }
         mod home { #[macro_export] macro_rules! n { () => { 2 } } }
         fn main() { println!(\"{} {} {}\", first::f(), same::f(), n!()) }";
-    Sandbox::with_library(["2021"; 2], "", library, main).bundle_prints("cses", "", "1 1 2");
+    let sandbox = Sandbox::with_library(["2021"; 2], "", library, main);
+    sandbox.bundle_prints("cses", "", "1 1 2");
 }
