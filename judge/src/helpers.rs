@@ -45,9 +45,10 @@ pub fn require(problem: &Problem, role: Role, title: &str) -> Result<()> {
 fn build(problem: &Problem, role: Role) -> Result<Option<(Runnable, bool)>> {
     let Some(file) = problem.config.helper(role) else { return Ok(None) };
     let is_toy = problem.home.is_some_and(|(workspace, program)| {
-        templates::is_unchanged(workspace, &format!("{}.rs", role.suffix()), &program.target, file)
+        let names = ["", "multi/"].map(|folder| format!("{folder}{}.rs", role.suffix()));
+        names.iter().any(|name| templates::is_unchanged(workspace, name, &program.target, file))
     });
-    Ok(Some((problem.runnable(file)?, is_toy)))
+    Ok(Some((problem.oracle(file)?, is_toy)))
 }
 
 impl Generator {

@@ -2,13 +2,15 @@
 
 use anyhow::{Context, Result};
 use fs4::FileExt;
+use judge_referee::waiting::wait_for;
 use std::collections::hash_map::DefaultHasher;
 use std::hash::{Hash, Hasher};
 use std::{fs::File, path::Path};
 
 /// Waits for its turn. The lock lasts until the file is closed, and leaves nothing in `folder`.
 pub fn exclusive(folder: &Path) -> Result<File> {
-    let locked = |file: File| FileExt::lock(&file).map(|()| file);
+    let locked =
+        |file: File| wait_for("another run of this tool", || FileExt::lock(&file)).map(|()| file);
     File::open(folder).and_then(locked).or_else(|_| {
         // Windows, and some network drives, cannot lock a folder itself.
         let mut hasher = DefaultHasher::new();

@@ -1,7 +1,7 @@
 //! Builds a workspace's programs with Cargo.
 
 use crate::workspace::{Program, Workspace};
-use crate::{cargo_config, json::Json, judges::Judge};
+use crate::{cargo_config, json::Json, judges::Judge, waiting::wait_for};
 use anyhow::{bail, Context, Result};
 use std::process::{Command, Stdio};
 use std::{env, path::PathBuf};
@@ -10,8 +10,19 @@ use toml_edit::Item;
 /// What `--debug` gives rustc.
 pub const DEBUG_FLAGS: [&str; 2] = ["-Coverflow-checks=on", "-Cdebug-assertions=on"];
 
+#[derive(Clone, Copy)]
+pub enum Profile {
+    Debug,
+    Release,
+    /// Only the program itself is optimised, so it shares its dependencies with `cargo test`.
+    /// Those include the test harness, which takes long to optimise.
+    Helper {
+        overflow_checks: bool,
+    },
+}
+
 pub struct Build<'a> {
-    pub release: bool,
+    pub profile: Profile,
     /// Whether to add [`DEBUG_FLAGS`].
     pub checks: bool,
     /// Its `cfg`s and variables are set for the program and its libraries.
@@ -23,10 +34,14 @@ pub struct Build<'a> {
 impl Build<'_> {
     /// Gives the executable. The compiler's messages go to stderr.
     pub fn run(&self, workspace: &Workspace, program: &Program) -> Result<PathBuf> {
-        let mut command = workspace.cargo("build");
+        let mut command = workspace.cargo(if let Profile::Helper { .. } = self.profile {
+            "rustc"
+        } else {
+            "build"
+        });
         command.args(["--quiet", "--message-format=json-render-diagnostics", "--manifest-path"]);
         command.arg(&program.manifest).args(&program.selection).args(&self.features);
-        command.args(self.release.then_some("--release"));
+        command.args(matches!(self.profile, Profile::Release).then_some("--release"));
         command.envs(self.judge.iter().flat_map(|judge| judge.variables.clone()));
 
         let mut names: Vec<_> = self.judge.into_iter().flat_map(Judge::cfgs).collect();
@@ -42,8 +57,14 @@ impl Build<'_> {
             add_rustflags(&mut command, workspace, &flags);
         }
         command.arg("--target-dir").arg(folder).stderr(Stdio::inherit());
+        if let Profile::Helper { overflow_checks } = self.profile {
+            command.args(["--", "-Copt-level=3", "-Cdebuginfo=0", "-Cdebug-assertions=off"]);
+            command
+                .arg(format!("-Coverflow-checks={}", if overflow_checks { "on" } else { "off" }));
+        }
 
-        let output = command.output().context("cannot run cargo")?;
+        let output = wait_for(format_args!("Cargo to build {}", program.name), || command.output());
+        let output = output.context("cannot run cargo")?;
         let lines = String::from_utf8_lossy(&output.stdout);
         match output.status.success() {
             false if lines.is_empty() => bail!("Cargo cannot start to build {}", program.name),

@@ -1,7 +1,7 @@
 //! Makes a single `.rs`, `.cpp` or `.py` file runnable.
 
 use crate::runnable::{absolute, Runnable};
-use crate::{excerpt, scratch::Scratch};
+use crate::{excerpt, files, scratch::Scratch, waiting::wait_for};
 use anyhow::{bail, ensure, Context, Result};
 use std::collections::hash_map::DefaultHasher;
 use std::hash::{Hash, Hasher};
@@ -91,6 +91,13 @@ pub struct Compiler {
 }
 
 impl Compiler {
+    /// Makes a program stop when a number overflows; in C++, a signed one.
+    pub fn with_overflow_checks(mut self) -> Self {
+        self.rust_flags.push("-Coverflow-checks=on".into());
+        self.cpp_flags.push("-ftrapv".into());
+        self
+    }
+
     /// Compiles `path` if it is a source file, and otherwise takes it for an executable.
     pub fn runnable(&self, path: &Path) -> Result<Runnable> {
         self.runnable_as(path, path)
@@ -102,7 +109,7 @@ impl Compiler {
         let prepare = || {
             let text = fs::read(path)?;
             match language {
-                Language::Python if text.starts_with(b"#!") && is_executable(path) => {
+                Language::Python if has_interpreter(&text) && is_executable(path) => {
                     Ok(Runnable::new(path))
                 }
                 Language::Python => Ok(Runnable::script(&interpreter(&language.tool()?)?, path)),
@@ -181,7 +188,9 @@ impl Compiler {
                         .arg(&exe)
                 }
             };
-            let output = command.stdin(Stdio::null()).output();
+            let output = wait_for(format_args!("{} to compile", files::name(file)), || {
+                command.stdin(Stdio::null()).output()
+            });
             let output = output.with_context(|| format!("cannot start {}", tool.display()))?;
             ensure!(!crate::process::interrupted(), "interrupted");
             Ok((!output.status.success()).then_some(output.stderr))
@@ -214,10 +223,16 @@ impl Compiler {
     }
 }
 
+/// Whether a script starts with a `#!` line that the system can follow, which CRLF would spoil.
+fn has_interpreter(script: &[u8]) -> bool {
+    let first = script.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    first.starts_with(b"#!") && !first.ends_with(b"\r")
+}
+
 /// The files that a compiler read: as its makefile rule, and in the cache one a line.
 const INPUTS: &str = "main.d";
 
-fn prerequisites(rule: &str) -> Vec<PathBuf> {
+pub fn prerequisites(rule: &str) -> Vec<PathBuf> {
     let rule = rule.replace("\\\r\n", " ").replace("\\\n", " ");
     let first = rule.lines().next().and_then(|line| line.split_once(": "));
     let files = first.unwrap_or_default().1.replace("\\ ", "\0").replace("\\#", "#");

@@ -26,6 +26,9 @@ pub struct Judge {
     pub comparison: Comparison,
     pub stack_limit: Option<u64>,
     pub full_marks: Vec<String>,
+    pub ids: Vec<(String, String)>,
+    pub submit: Vec<(String, String)>,
+    pub takes_upload: bool,
 }
 
 /// A crate that the judge has.
@@ -81,6 +84,9 @@ impl Judge {
             },
             stack_limit: take("stack_limit").as_integer().map(|megabytes| megabytes as u64),
             full_marks: words(&take("full_marks")),
+            ids: pairs(&take("ids")),
+            submit: pairs(&take("submit")),
+            takes_upload: take("takes_upload").as_bool() == Some(true),
         };
         table.is_empty().then_some(judge)
     }

@@ -24,6 +24,7 @@ pub mod scratch;
 mod setting;
 mod testlib;
 pub mod verdict;
+pub mod waiting;
 pub mod workspace;
 
 pub use harness::{test_cases, test_examples};

@@ -1,6 +1,6 @@
 //! One problem: the only way to its settings, cases, programs and referees.
 
-use crate::build::{Build, DEBUG_FLAGS};
+use crate::build::{Build, Profile, DEBUG_FLAGS};
 use crate::cases::{Case, Cases, Search};
 use crate::compile::Compiler;
 use crate::config::{self, Config, Role};
@@ -140,7 +140,7 @@ impl<'a> Problem<'a> {
         );
         let helper = |role| {
             let shown = |file: &Path| case.map_or(file.into(), |case| case.shown(file));
-            config.helper(role).map(|file| self.build_helper(file, &shown(file))).transpose()
+            config.helper(role).map(|file| self.build_helper(file, &shown(file), false)).transpose()
         };
         let mut referee = self.bare_referee(&config)?;
         referee.rule = helper(Role::Checker)?.map_or(referee.rule, Rule::Checker);
@@ -166,12 +166,13 @@ impl<'a> Problem<'a> {
     /// The problem's own solution, or else `exe`, built with the judge's `cfg`s and variables.
     pub fn solution(&self, exe: Option<&Path>, debug: bool) -> Result<Runnable> {
         let judge = Some(self.judge).filter(|_| !self.is_test);
+        let profile = if self.is_test { Profile::Debug } else { Profile::Release };
         let Some(path) = exe else {
             let (_, program) = self.home.context("there is no workspace to build in")?;
-            return self.build(program, judge, debug);
+            return self.build(program, profile, judge, debug);
         };
         if let Some(program) = self.program_at(path) {
-            return self.build(program, judge, debug);
+            return self.build(program, profile, judge, debug);
         }
         let mut compiler = self.compiler();
         compiler.edition = Some(self.judge.edition);
@@ -187,17 +188,23 @@ impl<'a> Problem<'a> {
         compiler.runnable(path)
     }
 
-    /// A `.rs`, `.cpp` or `.py` file, or an executable. Cargo builds one of its own targets.
-    pub fn runnable(&self, path: &Path) -> Result<Runnable> {
-        self.build_helper(path, path)
+    /// A generator or a brute force. It is built to stop on an overflow, and so cannot lie by one.
+    pub fn oracle(&self, path: &Path) -> Result<Runnable> {
+        self.build_helper(path, path, true)
     }
 
-    fn build_helper(&self, path: &Path, shown: &Path) -> Result<Runnable> {
+    /// A `.rs`, `.cpp` or `.py` file, or an executable. Cargo builds one of its own targets.
+    fn build_helper(&self, path: &Path, shown: &Path, overflow_checks: bool) -> Result<Runnable> {
         if let Some(built) = self.helpers.borrow().get(path) {
             return Ok(built.clone());
         }
         let built = match self.program_at(path) {
-            Some(program) => self.build(program, None, false)?,
+            Some(program) => {
+                self.build(program, Profile::Helper { overflow_checks }, None, false)?
+            }
+            None if overflow_checks => {
+                self.compiler().with_overflow_checks().runnable_as(path, shown)?
+            }
             None => self.compiler().runnable_as(path, shown)?,
         };
         let built = built.called(files::short(shown).as_ref());
@@ -205,11 +212,17 @@ impl<'a> Problem<'a> {
         Ok(built)
     }
 
-    fn build(&self, program: &Program, judge: Option<&Judge>, checks: bool) -> Result<Runnable> {
+    fn build(
+        &self,
+        program: &Program,
+        profile: Profile,
+        judge: Option<&Judge>,
+        checks: bool,
+    ) -> Result<Runnable> {
         let (workspace, own) = self.home.context("there is no workspace to build in")?;
         let is_own = program.manifest == own.manifest;
         let features = if is_own { self.config.feature_flags() } else { Vec::new() };
-        let build = Build { release: !self.is_test, checks, judge, features };
+        let build = Build { profile, checks, judge, features };
         build.run(workspace, program).map(Runnable::new)
     }
 

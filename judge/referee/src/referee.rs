@@ -7,6 +7,7 @@ use crate::process::{self, End, Limits, Run, Stage, OUTPUT_LIMIT};
 use crate::scratch::Scratch;
 use crate::testlib::{self, Ruling};
 use crate::verdict::{Outcome, Verdict};
+use crate::waiting::{wait_for, PATIENCE};
 use crate::{report, runnable::absolute, Runnable};
 use anyhow::{bail, ensure, Context, Result};
 use std::{fs, path::Path, process::Stdio};
@@ -40,7 +41,11 @@ type Objection = (String, Option<Mismatch>);
 
 impl Referee {
     pub fn judge_case(&self, solution: &Runnable, case: &Case) -> Result<Outcome> {
-        self.judge(solution, &case.input, self.answer_to(case)?)
+        let judge = || self.judge(solution, &case.input, self.answer_to(case)?);
+        match self.limits.time > PATIENCE {
+            true => wait_for(format_args!("case {}", excerpt::printable(&case.name)), judge),
+            false => judge(),
+        }
     }
 
     /// The case's answer file, which only an interactive case may lack.

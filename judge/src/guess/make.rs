@@ -148,10 +148,8 @@ fn any_program(path: &Path, manifest: Option<&Path>) -> Result<BruteForce> {
         None => Workspace::find(None).ok(),
     };
     let program = match workspace.as_ref().and_then(|it| Some((it, it.program_at(path)?))) {
-        Some((workspace, own)) => {
-            select::open(workspace, own, &Config::default())?.runnable(path)?
-        }
-        _ => Compiler::default().runnable(path)?,
+        Some((workspace, own)) => select::open(workspace, own, &Config::default())?.oracle(path)?,
+        _ => Compiler::default().with_overflow_checks().runnable(path)?,
     };
     Ok(BruteForce { program, is_toy: false, files: Files::default() })
 }
