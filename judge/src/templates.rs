@@ -12,8 +12,22 @@ macro_rules! built_in {
 
 const BUILT_IN: &[(&str, &str)] = &built_in!(
     "main.rs" "main_alone.rs" "interactive.rs" "named_files.rs" "cases.rs" "cases_alone.rs" "gen.rs" "brute.rs"
-    "checker.rs" "interactor.rs"
+    "checker.rs" "interactor.rs" "multi/main.rs" "multi/main_alone.rs" "multi/gen.rs" "multi/brute.rs"
 );
+
+/// The sample of the toy problem that the templates solve: with one case, and with T.
+pub const TOY_SAMPLES: [(&str, &str); 2] =
+    [("3\n1 2 3\n", "6\n"), ("2\n3\n1 2 3\n1\n5\n", "6\n5\n")];
+
+/// Whether `input`, with the answer beside it, is still the sample that `new` wrote.
+pub fn is_toy_input(input: &Path) -> bool {
+    let holds = |ending, text: &str| {
+        let file = input.with_file_name("sample").with_extension(ending);
+        files::read_text(&file).is_ok_and(|own| own == text)
+    };
+    input.ends_with("sample.in")
+        && TOY_SAMPLES.iter().any(|toy| holds("in", toy.0) && holds("out", toy.1))
+}
 
 /// The user's template `name`, from `templates/` in the workspace's root.
 pub fn own(workspace: &Workspace, name: &str) -> Result<Option<String>> {

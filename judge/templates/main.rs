@@ -1,10 +1,11 @@
 //! __NAME__. Input: n, then n numbers. Output: their sum.
 
-use common::{io, read};
+use common::io;
+use proconio::input;
 
 fn main() {
     io::run(|input, out| {
-        read!(input, n: usize, numbers: [u64; n]);
+        input! { from &mut *input, n: usize, numbers: [u64; n] }
         out.line(numbers.iter().sum::<u64>());
     });
 }
