@@ -23,16 +23,18 @@ pub struct Draft {
     pub samples: Vec<(String, String)>,
     /// Those that it gets besides a generator and a brute force.
     pub helpers: Vec<Role>,
+    /// Whether an input has T cases.
+    pub multi: bool,
 }
 
-/// The sample of the toy problem that the templates solve.
-pub fn toy_sample() -> (String, String) {
-    ("3\n1 2 3\n".into(), "6\n".into())
-}
-
-/// The path of a helper in its package, and its text.
-pub fn helper(workspace: &Workspace, target: &str, role: Role) -> Result<(PathBuf, String)> {
-    let name = format!("{}.rs", role.suffix());
+/// The path of a helper in its package, and its text from the templates in `folder`.
+pub fn helper(
+    workspace: &Workspace,
+    target: &str,
+    role: Role,
+    folder: &str,
+) -> Result<(PathBuf, String)> {
+    let name = format!("{folder}{}.rs", role.suffix());
     let own = templates::own(workspace, &name)?;
     let text = own.map_or_else(|| templates::standard(workspace, &name), Ok)?;
     Ok((format!("examples/{}.rs", role.name_for(target)).into(), text.replace("__NAME__", target)))
@@ -53,12 +55,17 @@ impl Draft {
             anyhow::Ok((PathBuf::from(path), text.replace("__NAME__", name)))
         };
         let mut package = vec![
-            code("src/main.rs", "main.rs", &|| self.solution(&offer))?,
+            code("src/main.rs", &format!("{}main.rs", self.folder()), &|| self.solution(&offer))?,
             code("tests/cases.rs", "cases.rs", &|| self.test(&offer))?,
             code("Cargo.toml", "Cargo.toml", &|| Ok(offer.manifest(name, edition)))?,
         ];
         for &role in [Role::Generator, Role::BruteForce].iter().chain(&self.helpers) {
-            let (path, mut text) = helper(workspace, name, role)?;
+            let (path, mut text) = helper(
+                workspace,
+                name,
+                role,
+                if self.helpers.contains(&role) { "" } else { self.folder() },
+            )?;
             if role == Role::Interactor && self.helpers.contains(&Role::Checker) {
                 text = text.replace(HEARING, &format!("{HEARING}{RECORDING}"));
             }
@@ -68,7 +75,7 @@ impl Draft {
         let testdata = Path::new("testdata").join(name);
         let mut files = vec![(testdata.join(config::FILE_NAME), settings(&self.config))];
         for (index, (input, answer)) in self.samples.iter().enumerate() {
-            let case = if index == 0 { "sample".into() } else { format!("sample_{}", index + 1) };
+            let case = sample_name(index);
             files.push((testdata.join(format!("{case}.in")), input.clone()));
             files.push((testdata.join(format!("{case}.out")), answer.clone()));
         }
@@ -76,8 +83,17 @@ impl Draft {
         Ok(files)
     }
 
+    /// Where the templates of its solution, generator and brute force are.
+    fn folder(&self) -> &'static str {
+        if self.multi {
+            "multi/"
+        } else {
+            ""
+        }
+    }
+
     fn solution(&self, offer: &Offer) -> Result<String> {
-        let template = |name| templates::standard(offer.workspace, name);
+        let template = |name: &str| templates::standard(offer.workspace, name);
         match (&self.config.input_file, &self.config.output_file) {
             (Some(input), Some(output)) => {
                 let text = template("named_files.rs")?;
@@ -86,9 +102,9 @@ impl Draft {
                     parts.map(|part| part.replace("\"__OUTPUT__\"", &format!("{output:?}")));
                 Ok(parts.collect::<Vec<_>>().join(&format!("{input:?}")))
             }
-            _ if offer.has_io() => template("main.rs"),
+            _ if offer.has_io() => template(&format!("{}main.rs", self.folder())),
             _ if self.config.interactive == Some(true) => template("interactive.rs"),
-            _ => template("main_alone.rs"),
+            _ => template(&format!("{}main_alone.rs", self.folder())),
         }
     }
 
@@ -178,8 +194,16 @@ impl Offer<'_> {
     }
 }
 
+pub fn sample_name(index: usize) -> String {
+    if index == 0 {
+        "sample".into()
+    } else {
+        format!("sample_{}", index + 1)
+    }
+}
+
 /// The text of a new problem's `problem.toml`.
-fn settings(config: &Config) -> String {
+pub fn settings(config: &Config) -> String {
     let keys = [
         ("title", config.title.as_ref().map(Value::from)),
         ("url", config.url.as_ref().map(Value::from)),

@@ -1,12 +1,12 @@
 //! The loopback server that Competitive Companion posts problems to.
 
 use super::request::{receive, respond, MAX_BODY, NOT_FOUND};
-use super::{companion::Message, scaffold};
+use super::{companion::Message, fill, scaffold};
 use crate::terminal::{self, note, printable, say, warn};
 use crate::Status;
 use anyhow::{bail, Context, Result};
-use judge_referee::config::Role;
 use judge_referee::process::{self, Shield};
+use judge_referee::{config::Role, workspace::Workspace};
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::net::{Ipv4Addr, TcpListener};
@@ -25,7 +25,7 @@ struct Batch {
 }
 
 /// Creates problems until a whole batch, one problem or a contest, has arrived.
-pub fn run(root: &Path, port: Option<u16>, helpers: &[Role]) -> Result<Status> {
+pub fn run(root: &Path, port: Option<u16>, helpers: &[Role], multi: bool) -> Result<Status> {
     let _shield = Shield::raise()?;
     let ports = port.map_or(PORTS.to_vec(), |port| vec![port]);
     let addresses: Vec<_> = ports.iter().map(|&port| (Ipv4Addr::LOCALHOST, port).into()).collect();
@@ -64,7 +64,7 @@ pub fn run(root: &Path, port: Option<u16>, helpers: &[Role]) -> Result<Status> {
         };
         let batch = batches.entry(message.batch.id.clone()).or_default();
         (batch.arrived, batch.size) = (batch.arrived + 1, message.batch.size);
-        let result = create(root, &message, helpers, batch);
+        let result = create(root, &message, helpers, multi, batch);
         match &result {
             Ok(_) => respond(&stream, "200 OK", "created"),
             Err(error) => respond(&stream, "422 Unprocessable Content", &format!("{error:#}")),
@@ -85,7 +85,13 @@ pub fn run(root: &Path, port: Option<u16>, helpers: &[Role]) -> Result<Status> {
     Ok(worst)
 }
 
-fn create(root: &Path, message: &Message, helpers: &[Role], batch: &mut Batch) -> Result<Status> {
+fn create(
+    root: &Path,
+    message: &Message,
+    helpers: &[Role],
+    multi: bool,
+    batch: &mut Batch,
+) -> Result<Status> {
     let (mut draft, remarks) = message.draft(None)?;
     // A page that holds a whole contest gives all its problems one address.
     if batch.titles.get(&draft.name).is_some_and(|title| *title != message.name) {
@@ -93,10 +99,17 @@ fn create(root: &Path, message: &Message, helpers: &[Role], batch: &mut Batch) -
     }
     let wanted = helpers.iter().filter(|&&role| role != Role::Interactor || message.interactive);
     draft.helpers.extend(wanted);
-    scaffold::create(root, &draft)?;
-    let (name, title) = (&draft.name, terminal::head(message.name.as_bytes(), 1));
-    batch.titles.insert(name.clone(), message.name.clone());
-    say(format_args!("created {name} ({title}); samples: {}", draft.samples.len()));
+    draft.multi = multi && !message.interactive && draft.config.input_file.is_none();
+    let workspace = Workspace::find(Some(&root.join("Cargo.toml")))?;
+    let (done, name, count) = match fill::earlier(&workspace, &draft) {
+        Some(program) => ("filled in", &program.name, fill::fill(&workspace, program, &draft)?),
+        None => {
+            ("created", &draft.name, scaffold::create(root, &draft).map(|()| draft.samples.len())?)
+        }
+    };
+    batch.titles.insert(draft.name.clone(), message.name.clone());
+    let title = terminal::head(message.name.as_bytes(), 1);
+    say(format_args!("{done} {name} ({title}); samples: {count}"));
     remarks.iter().for_each(|remark| warn(format_args!("{name}: {}", printable(remark))));
     Ok(Status::Passed)
 }

@@ -12,14 +12,18 @@ const RESERVED: &str = "alloc core std test proc_macro gen build deps examples i
                         testdata templates cases common judge judge_referee \
                         proconio itertools fastrand con prn aux nul";
 
-pub fn validate(workspace: &Workspace, name: &str) -> Result<()> {
+pub fn is_well_formed(name: &str) -> bool {
     let allowed = |char: char| matches!(char, 'a'..='z' | '0'..='9' | '_' | '-');
+    name.starts_with(|char: char| char.is_ascii_lowercase())
+        && name.chars().all(allowed)
+        && name.len() <= MAX_LEN
+}
+
+pub fn validate(workspace: &Workspace, name: &str) -> Result<()> {
     ensure!(
-        name.starts_with(|char: char| char.is_ascii_lowercase())
-            && name.chars().all(allowed)
-            && name.len() <= MAX_LEN,
+        is_well_formed(name),
         "{name:?} cannot name a crate: start with a lower-case letter, go on with those, digits, \
-         `_` or `-`, and stop within {MAX_LEN}"
+         `_` or `-`, and stop within {MAX_LEN}. Or give a problem's address, or an id such as P2148 or 1194D"
     );
     let same = |other: &str, name: &str| {
         other.replace('-', "_").eq_ignore_ascii_case(&name.replace('-', "_"))

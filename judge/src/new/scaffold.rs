@@ -65,7 +65,7 @@ pub fn add_helpers(
             .any(|it| it.manifest == program.manifest && it.target == name)
             || compile::source_named(&package.join("examples"), &name).is_some();
         ensure!(!is_taken, "{} has {name} already", program.name);
-        let (path, text) = draft::helper(workspace, target, role)?;
+        let (path, text) = draft::helper(workspace, target, role, "")?;
         undo.write(&package.join(&path), &text)?;
         paths.push(package.join(path));
     }
@@ -75,10 +75,10 @@ pub fn add_helpers(
 
 /// New files and folders, which go again when this is dropped.
 #[derive(Default)]
-struct Undo(Vec<PathBuf>);
+pub struct Undo(Vec<PathBuf>);
 
 impl Undo {
-    fn write(&mut self, path: &Path, text: &str) -> Result<()> {
+    pub fn write(&mut self, path: &Path, text: &str) -> Result<()> {
         ensure!(!process::interrupted(), "interrupted");
         let missing: Vec<_> = path.ancestors().skip(1).take_while(|it| !it.exists()).collect();
         let mut write = || {
@@ -93,7 +93,7 @@ impl Undo {
         write().with_context(|| format!("cannot write {}", path.display()))
     }
 
-    fn keep(mut self) {
+    pub fn keep(mut self) {
         self.0.clear();
     }
 }
@@ -107,7 +107,7 @@ impl Drop for Undo {
 }
 
 /// Rewrites a file in one step, so that a full disk cannot leave half of it.
-fn replace(path: &Path, text: &str) -> Result<()> {
+pub fn replace(path: &Path, text: &str) -> Result<()> {
     let path = path.canonicalize()?;
     let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
     file.write_all(text.as_bytes())?;

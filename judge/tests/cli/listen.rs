@@ -143,6 +143,37 @@ fn every_problem_of_a_page_with_one_address_is_created() {
 }
 
 #[test]
+fn a_problem_that_was_started_from_its_id_is_filled_in_and_keeps_its_code() {
+    let sandbox = empty_workspace();
+    let problems = [
+        ("A", "https://codeforces.com/problemset/problem/1966/C"),
+        ("B", "https://atcoder.jp/contests/abc354/tasks/abc354_e"),
+    ];
+    for id in ["1966C", "abc354_e"] {
+        sandbox.judge(&["new", id]).exits(0).says("--listen");
+    }
+    sandbox.write("codeforces_1966_c/src/main.rs", "// mine");
+    let settings = sandbox.read("testdata/abc354_e/problem.toml") + "time_limit = 9 # mine\n";
+    sandbox.write("testdata/abc354_e/problem.toml", settings).case(
+        "testdata/abc354_e/sample",
+        "0",
+        "mine",
+    );
+    contest(&sandbox, &problems).says("filled in codeforces_1966_c").says("filled in abc354_e");
+
+    assert_eq!(sandbox.read("codeforces_1966_c/src/main.rs"), "// mine");
+    assert_eq!(sandbox.read("testdata/codeforces_1966_c/sample.in"), "1 5\n");
+    assert!(sandbox.read("testdata/codeforces_1966_c/problem.toml").contains("time_limit = 1.5"));
+    assert!(sandbox.read("testdata/abc354_e/problem.toml").contains("time_limit = 9 # mine"));
+    assert_eq!(sandbox.read("testdata/abc354_e/sample.out"), "mine");
+    assert_eq!(sandbox.read("testdata/abc354_e/sample_2.in"), "1 5\n");
+    assert!(
+        !sandbox.path("testdata/abc354_e/sample_3.in").exists()
+            && !sandbox.path("atcoder_abc354_e").exists()
+    );
+}
+
+#[test]
 fn a_judge_that_is_not_the_sites_own_is_said_aloud() {
     let sandbox = empty_workspace();
     let luogu = ["CF1A", "SP1"].map(|number| format!("https://www.luogu.com.cn/problem/{number}"));

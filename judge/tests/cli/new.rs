@@ -54,7 +54,7 @@ fn a_bad_or_taken_name_changes_nothing() {
         .write("examples/next_gen.rs", "");
     let before = sandbox.snapshot();
     let long = "a".repeat(65);
-    let bad = ["", "../x", "a/b", "1a", "A", "a b", "a\"b", "洛谷", &long]
+    let bad = ["", "../x", "a/b", "1st", "A", "a b", "a\"b", "洛谷", &long]
         .map(|name| (name, "cannot name a crate"));
     let taken = ["owner", "notes", "old", "next", "either"].map(|name| (name, "is taken"));
     let reserved =
