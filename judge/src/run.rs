@@ -32,11 +32,17 @@ pub struct Args {
 
 pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
     let workspace = Workspace::find(manifest)?;
-    let (program, case) = match (select::one(&workspace, args.problem.as_deref()), &args.case) {
-        (Ok(program), case) => (program, case),
-        // In a problem's folder, a single word may be a case.
-        (Err(error), None) => (select::one(&workspace, None).map_err(|_| error)?, &args.problem),
-        (Err(error), Some(_)) => return Err(error),
+    // In a problem's folder, a single word that is no problem's full name may be a case.
+    let owner = args.problem.as_ref().filter(|_| args.case.is_none()).and_then(|word| {
+        let here = select::one(&workspace, None).ok()?;
+        let problem = Problem::open(&workspace, here, &args.overrides.0).ok()?;
+        let is_case =
+            select::fully_named(&workspace, word).is_empty() && one_case(&problem, word).is_ok();
+        is_case.then_some(here)
+    });
+    let (program, case) = match owner {
+        Some(program) => (program, &args.problem),
+        None => (select::one(&workspace, args.problem.as_deref())?, &args.case),
     };
     let problem = select::open(&workspace, program, &args.overrides.0)?;
     let cases = case.as_deref().map(|name| one_case(&problem, name)).transpose()?;
