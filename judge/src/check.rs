@@ -1,7 +1,8 @@
 //! `judge check`: runs every case.
 
 use crate::terminal::{self, BAD, GOOD};
-use crate::{flags::Overrides, helpers, select, Status};
+use crate::watch::Subjects;
+use crate::{flags::Overrides, helpers, select, templates, watch, Status};
 use anyhow::{bail, ensure, Result};
 use itertools::Itertools;
 use judge_referee::cases::{self, Cases};
@@ -9,7 +10,7 @@ use judge_referee::verdict::{Outcome, Verdict};
 use judge_referee::{files, problem::Problem, process, workspace::Workspace};
 use std::path::{Path, PathBuf};
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Args {
     /// [default: the problem whose folder you stand in, or else all]
     #[arg(value_name = "PROBLEM")]
@@ -29,11 +30,17 @@ pub struct Args {
     /// Print one JSON object a case, and nothing else on stdout
     #[arg(long)]
     json: bool,
+    /// Check again whenever a source, a library or a case is saved
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     overrides: Overrides,
 }
 
 pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
+    if args.watch {
+        return watch::run(args.json, || subjects(args, manifest));
+    }
     let mut check = Check { args, verdicts: Vec::new(), errors: 0 };
     let flags = &args.overrides.0;
     let workspace = match (&args.exe, &args.cases, &args.problems[..]) {
@@ -59,6 +66,29 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
         check.go_on(result)?;
     }
     Ok(check.summary())
+}
+
+/// Runs all cases of `problem`, as plain `check` does.
+pub fn problem(problem: &Problem) -> Result<Status> {
+    let mut check = Check { args: &Args::default(), verdicts: Vec::new(), errors: 0 };
+    check.problem(problem)?;
+    Ok(check.summary())
+}
+
+/// All that the check's verdicts depend on.
+fn subjects(args: &Args, manifest: Option<&Path>) -> Result<Subjects> {
+    let cases = args.cases.as_deref().and_then(locate).map(|(place, _)| place);
+    let (flags, mut subjects) = (&args.overrides.0, Subjects::default());
+    subjects.add_helpers(flags);
+    subjects.data.extend(args.exe.clone());
+    subjects.data.extend(cases.clone());
+    if args.exe.is_none() || cases.is_none() || !args.problems.is_empty() {
+        let workspace = Workspace::find(manifest)?;
+        for program in select::programs(&workspace, &args.problems)? {
+            subjects.add_problem(&workspace, program, flags)?;
+        }
+    }
+    Ok(subjects)
 }
 
 /// The file or folder that `path` means, and the name of the case in it if that is a zip. A case's
@@ -150,6 +180,12 @@ impl Check<'_> {
                     self.record(&problem.name, &case.name, &referee.judge_case(&solution, case)?)
                 }
                 Err(missing) => self.go_on(Err(missing))?,
+            }
+            if self.verdicts.last() != Some(&Verdict::AC) && templates::is_toy_input(&case.input) {
+                let file = terminal::short(&case.input);
+                terminal::warn(format_args!(
+                    "{file} is still the template's: put in the statement's sample"
+                ));
             }
         }
         Ok(())
