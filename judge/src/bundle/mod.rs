@@ -11,10 +11,11 @@ use cargo_metadata::semver::Version;
 use judge_bundler::{Build, Request, MARKER};
 use judge_referee::workspace::{Program, Workspace};
 use judge_referee::{cases::Case, judges::Judge, problem::Problem, scratch::Scratch};
+use judge_referee::{judges::Edition, waiting::wait_for};
 use judge_referee::{process, Runnable};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use submissions::Submissions;
+pub use submissions::Submissions;
 
 /// From this many bytes of input, the speed of reading can be felt.
 const LARGE_INPUT: u64 = 1_000_000;
@@ -30,6 +31,13 @@ pub struct Args {
     /// Write there although a file of yours is in the way; that is moved aside
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    options: Options,
+}
+
+/// How the file is made.
+#[derive(clap::Args)]
+pub struct Options {
     /// Verify with this compiler, such as the judge's own version
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
@@ -41,9 +49,14 @@ pub struct Args {
     small: bool,
     /// Skip the compile and the cases
     #[arg(long)]
-    no_verify: bool,
+    pub no_verify: bool,
     #[command(flatten)]
-    overrides: Overrides,
+    pub overrides: Overrides,
+}
+
+pub struct Made {
+    pub text: String,
+    pub edition: Edition,
 }
 
 pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
@@ -66,20 +79,31 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
             None => Some(submissions.of(&program.name)),
         };
         let result = file.map(|file| file.check(args.force)).transpose().and_then(|file| {
-            bundle(args, &workspace, program, file.as_ref()).or_else(|error| {
-                submissions.withdraw(&program.name)?;
-                // Without the root of one of its programs, the workspace would not open.
-                let file = file.filter(|file| workspace.program_at(&file.path).is_none());
-                file.map_or(Ok(()), |file| file.withdraw()).and(Err(error))
-            })
+            let problem = select::open(&workspace, program, &args.options.overrides.0);
+            problem.and_then(|it| bundle(&args.options, &it, file.as_ref())).map(drop).or_else(
+                |error| {
+                    submissions.withdraw(&program.name)?;
+                    // Without the root of one of its programs, the workspace would not open.
+                    let file = file.filter(|file| workspace.program_at(&file.path).is_none());
+                    file.map_or(Ok(()), |file| file.withdraw()).and(Err(error))
+                },
+            )
         });
-        let result = result.with_context(|| format!("{} is not bundled", program.name));
-        let rejected = result.as_ref().is_err_and(|error| error.is::<verify::Rejected>());
-        let status = terminal::status(result.map(|()| Status::Passed));
-        worst = worst.max(if rejected { Status::Rejected } else { status });
+        worst = worst.max(result.map_or_else(|error| failure(program, error), |()| Status::Passed));
         ensure!(!process::interrupted(), "interrupted");
     }
     Ok(worst)
+}
+
+/// Prints why `program` is not bundled.
+pub fn failure(program: &Program, error: anyhow::Error) -> Status {
+    let is_verdict = error.is::<verify::Rejected>();
+    let status = terminal::status(Err(error.context(format!("{} is not bundled", program.name))));
+    if is_verdict {
+        Status::Rejected
+    } else {
+        status
+    }
 }
 
 /// Withdraws the bundles that were asked for when `error` came before their problems were found.
@@ -101,13 +125,8 @@ fn withdraw_all(
 }
 
 /// Without a `file`, the text goes to stdout.
-fn bundle(
-    args: &Args,
-    workspace: &Workspace,
-    program: &Program,
-    file: Option<&Destination>,
-) -> Result<()> {
-    let problem = select::open(workspace, program, &args.overrides.0)?;
+pub fn bundle(args: &Options, problem: &Problem, file: Option<&Destination>) -> Result<Made> {
+    let (workspace, program) = problem.home.context("it is in no workspace")?;
     let (judge, metadata, scratch) = (problem.judge, select::metadata(workspace)?, Scratch::new()?);
     let executable = &scratch.path().join(format!("main{}", std::env::consts::EXE_SUFFIX));
     let package = metadata.packages.iter().find(|it| it.manifest_path == program.manifest);
@@ -125,7 +144,7 @@ fn bundle(
         cargo_build: &|| problem.solution(None, false).map(drop),
         is_stopped: process::interrupted,
     };
-    let bundle = judge_bundler::bundle(&request)?;
+    let bundle = wait_for("rustc to check the single file", || judge_bundler::bundle(&request))?;
     bundle.warnings.iter().for_each(terminal::warn);
     settings::warnings(workspace, judge, &bundle.text).iter().for_each(terminal::warn);
     let mut verified = match &bundle.compiled_by {
@@ -134,14 +153,14 @@ fn bundle(
             "compiles with rustc {rustc} in edition {}{}; {}",
             bundle.edition,
             their_version(judge, rustc),
-            verify::verify(&Runnable::new(executable), &problem)?
+            verify::verify(&Runnable::new(executable), problem)?
         ),
     };
     match file {
         Some(file) => file.write(&bundle.text)?,
         None => print(&bundle.text)?,
     }
-    if request.small && !args.small && has_large_input(&problem) {
+    if request.small && !args.small && has_large_input(problem) {
         // The layers matter only to a program that uses them, and whose file can hold them.
         let fast = judge_bundler::bundle(&Request { small: false, build: None, ..request });
         let fits = |text: &str| judge.size_limit.map_or(true, |limit| text.len() <= limit);
@@ -162,7 +181,7 @@ fn bundle(
         }
         None => terminal::note(format_args!("{}: {size}; {verified}", program.name)),
     }
-    Ok(())
+    Ok(Made { text: bundle.text, edition: bundle.edition })
 }
 
 fn print(text: &str) -> Result<()> {

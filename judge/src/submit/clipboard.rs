@@ -1,0 +1,37 @@
+//! The clipboard. On Linux a text stays there only while the process that offers it runs, so a copy
+//! of this tool does that, until something else is copied.
+
+use crate::{terminal::say, Status};
+use anyhow::{ensure, Context, Result};
+use arboard::Clipboard;
+use std::io::{self, BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+/// What the holder says when the text is there.
+const READY: &str = "ready";
+
+pub fn copy(text: &str) -> Result<()> {
+    if cfg!(any(windows, target_os = "macos")) {
+        return Ok(Clipboard::new()?.set_text(text)?);
+    }
+    ensure!(std::env::var_os("DISPLAY").is_some(), "DISPLAY is not set");
+    let mut command = Command::new(std::env::current_exe()?);
+    super::detach(&mut command).arg("hold-clipboard").current_dir("/");
+    let mut holder = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let (mut stdin, stdout) = holder.stdin.take().zip(holder.stdout.take()).context("no pipes")?;
+    stdin.write_all(text.as_bytes())?;
+    drop(stdin);
+    let said = BufReader::new(stdout).lines().next().context("its holder has ended")??;
+    ensure!(said == READY, said);
+    Ok(())
+}
+
+/// Offers standard input, and says in one line whether that works.
+pub fn hold() -> Result<Status> {
+    let text = io::read_to_string(io::stdin())?;
+    let offered = Clipboard::new().and_then(|mut it| it.set_text(&text).map(|()| it));
+    say(offered.as_ref().map_or_else(ToString::to_string, |_| READY.into()));
+    #[cfg(not(any(windows, target_os = "macos")))]
+    arboard::SetExtLinux::wait(offered?.set()).text(text)?;
+    Ok(Status::Passed)
+}

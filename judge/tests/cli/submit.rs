@@ -1,0 +1,60 @@
+//! `submit`, with a script as the browser and no clipboard.
+
+use crate::support::{Ran, Sandbox};
+use std::{fs, os::unix::fs::PermissionsExt, thread, time::Duration};
+
+fn problem(name: &str, settings: &str) -> Sandbox {
+    let sandbox = Sandbox::package(name, "", "fn main() { println!(\"1\") }");
+    sandbox.case(&format!("testdata/{name}/1"), "", "1");
+    sandbox.write(&format!("testdata/{name}/problem.toml"), settings);
+    sandbox.write("browser", "#!/bin/sh\nprintf '%s\\n' \"$@\" >opening && mv opening opened\n");
+    fs::set_permissions(sandbox.path("browser"), PermissionsExt::from_mode(0o755)).unwrap();
+    sandbox
+}
+
+fn submit(sandbox: &Sandbox, browser: &str) -> Ran {
+    let mut command = sandbox.judge_command(&["submit"]);
+    command.env("BROWSER", browser).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command.into()
+}
+
+/// The browser's arguments.
+fn opened(sandbox: &Sandbox) -> String {
+    while !sandbox.path("opened").exists() {
+        thread::sleep(Duration::from_millis(10));
+    }
+    let arguments = sandbox.read("opened");
+    fs::remove_file(sandbox.path("opened")).unwrap();
+    arguments
+}
+
+#[test]
+fn opens_the_submit_page_only_for_a_solution_that_passes() {
+    let sandbox = problem("ready", "url = 'https://codeforces.com/contest/1966/problem/C'");
+    let ran = submit(&sandbox, "./absent:./browser --tab=%s").exits(0).says("has opened");
+    ran.says("language Rust 2021").says("there is no clipboard").says("submit/ready.rs");
+    assert_eq!(opened(&sandbox), "--tab=https://codeforces.com/contest/1966/submit/C\n");
+    submit(&sandbox, "./absent")
+        .exits(0)
+        .says("1. open https://codeforces.com/contest/1966/submit/C");
+
+    submit(sandbox.write("testdata/ready/1.out", "2"), "./browser").exits(1).says("WA ");
+    assert!(!sandbox.path("opened").exists());
+    assert!(!crate::support::shared_target().join("submit/ready.rs").exists());
+}
+
+#[test]
+fn only_a_web_address_is_opened_and_it_stays_text() {
+    let sandbox = problem("wary", "judge = 'cses'");
+    for url in
+        ["", "url = 'file:///notes.txt'", "url = '--help'", "url = 'https://example.org/a b'"]
+    {
+        sandbox.write("testdata/wary/problem.toml", format!("judge = 'cses'\n{url}"));
+        submit(&sandbox, "./browser").exits(0).says("no page is opened").says("upload ");
+        assert!(!sandbox.path("opened").exists());
+    }
+    let url = "https://example.org/a;b&c$(d)";
+    sandbox.write("testdata/wary/problem.toml", format!("judge = 'cses'\nurl = '{url}'"));
+    submit(&sandbox, "./browser").exits(0).says("has opened");
+    assert_eq!(opened(&sandbox).trim_end(), url);
+}
