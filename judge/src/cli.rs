@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::{bundle, check, guess, new, run, stress, terminal};
+use crate::{bundle, check, guess, new, run, stress, submit, terminal};
 use clap::{Parser, Subcommand};
 use judge_referee::process;
 use std::{path::PathBuf, process::ExitCode};
@@ -32,6 +32,11 @@ enum Command {
     New(new::Args),
     /// Write one verified file to submit
     Bundle(bundle::Args),
+    /// Check and bundle, copy the file, and open the problem's submit page
+    Submit(submit::Args),
+    /// Keeps standard input on the clipboard, for `submit`
+    #[command(hide = true)]
+    HoldClipboard,
 }
 
 /// Runs the command that the process's arguments name.
@@ -44,6 +49,8 @@ pub fn main() -> ExitCode {
         Command::Stress(args) => stress::run(&args, manifest),
         Command::Guess(args) => guess::run(&args, manifest),
         Command::Bundle(args) => bundle::run(&args, manifest),
+        Command::Submit(args) => submit::run(&args, manifest),
+        Command::HoldClipboard => submit::clipboard::hold(),
         Command::New(args) => new::run(&args, manifest),
     });
     ExitCode::from(if process::interrupted() { process::INTERRUPTED } else { status as u8 })

@@ -5,6 +5,7 @@ use clap::{error::ErrorKind, Arg, ArgAction, ArgMatches, Command, Error};
 use judge_referee::config::{Config, Key, KEYS};
 use std::ffi::OsString;
 
+#[derive(Default)]
 pub struct Overrides(pub Config);
 
 fn keys() -> impl Iterator<Item = &'static Key> {

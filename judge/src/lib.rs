@@ -10,11 +10,14 @@ mod guess;
 mod helpers;
 mod lock;
 mod new;
+mod pages;
 mod run;
 mod select;
 mod stress;
+mod submit;
 mod templates;
 mod terminal;
+mod watch;
 
 pub use cli::main;
 pub use judge_referee::{test_cases, test_examples};

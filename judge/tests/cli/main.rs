@@ -23,7 +23,11 @@ mod keeping;
 mod layouts;
 mod listen;
 mod new;
+mod round;
 mod run;
 mod sources;
 mod stress;
+#[cfg(unix)]
+mod submit;
 mod verdicts;
+mod watch;

@@ -163,7 +163,11 @@ impl From<Command> for Ran {
 
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        // Whether a wait is long enough to be mentioned depends on the machine.
+        let text = |bytes: &[u8]| {
+            let text = String::from_utf8_lossy(bytes);
+            text.split_inclusive('\n').filter(|line| !line.starts_with("waiting for ")).collect()
+        };
         Self {
             code: output.status.code(),
             stdout: text(&output.stdout),
