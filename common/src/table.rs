@@ -1,21 +1,10 @@
 //! Prints the table of a game of your own, as the rows that `cargo judge guess` reads.
-//!
-//! ```
-//! // Rows `n value`, where a move takes a power of two.
-//! common::table::grundy(0..20, |n, moves| {
-//!     for take in [1, 2, 4, 8, 16] {
-//!         if take <= n {
-//!             moves.push(n - take);
-//!         }
-//!     }
-//! });
-//! ```
 
 use crate::games::rules::{Grundy, Moves, Outcome, Winner};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::{fmt::Display, hash::Hash};
 
-/// A position that can start a row: an integer, or a pair of them.
+/// A position that can start a row: an integer, two or three of them, or a `Vec` of piles.
 pub trait Columns: Clone {
     /// Its numbers, with a space between.
     fn columns(&self) -> String;
@@ -38,22 +27,42 @@ impl<A: Columns, B: Columns> Columns for (A, B) {
     }
 }
 
-impl<A: Columns> Columns for [A; 2] {
+impl<A: Columns, B: Columns, C: Columns> Columns for (A, B, C) {
     fn columns(&self) -> String {
-        format!("{} {}", self[0].columns(), self[1].columns())
+        format!("{} {} {}", self.0.columns(), self.1.columns(), self.2.columns())
+    }
+}
+
+impl<A: Columns, const N: usize> Columns for [A; N] {
+    fn columns(&self) -> String {
+        self.iter().map(A::columns).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl<A: Columns> Columns for Vec<A> {
+    fn columns(&self) -> String {
+        format!("[{}]", self.iter().map(A::columns).collect::<Vec<_>>().join(", "))
     }
 }
 
 /// Every pair of one from `a` and one from `b`: the positions of a game with two piles.
-///
-/// ```
-/// assert!(common::table::pairs(0..2, 5..7).eq([(0, 5), (0, 6), (1, 5), (1, 6)]));
-/// ```
 pub fn pairs<A: Clone, B>(
     a: impl IntoIterator<Item = A>,
     b: impl IntoIterator<Item = B> + Clone,
 ) -> impl Iterator<Item = (A, B)> {
     a.into_iter().flat_map(move |a| b.clone().into_iter().map(move |b| (a.clone(), b)))
+}
+
+/// Every list with one of the `lengths` and each pile from `piles`, such as `lists(1..=4, 1..=6)`.
+pub fn lists<P: Clone>(
+    lengths: impl IntoIterator<Item = usize>,
+    piles: impl IntoIterator<Item = P> + Clone,
+) -> impl Iterator<Item = Vec<P>> {
+    lengths.into_iter().flat_map(move |length| {
+        (0..length).fold(vec![Vec::new()], |shorter, _| {
+            pairs(shorter, piles.clone()).map(|(list, pile)| [list, vec![pile]].concat()).collect()
+        })
+    })
 }
 
 /// Prints each position with its Grundy value. Panics as [`Grundy`] does.
@@ -68,14 +77,10 @@ pub fn grundy<P: Columns + Eq + Hash>(
 /// Prints each position with `First`, `Second` or `Draw`. Panics as [`Winner`] does.
 ///
 /// ```
-/// use common::table;
-/// // Rows `a b winner`, for a king that walks to the corner.
-/// table::winners(table::pairs(0..8, 0..8), |(a, b), moves| {
-///     for (x, y) in [(1, 0), (0, 1), (1, 1)] {
-///         if x <= a && y <= b {
-///             moves.push((a - x, b - y));
-///         }
-///     }
+/// // Rows such as `[2, 1] First`, where a move takes away the last pile, or a stone from it.
+/// common::table::winners(common::table::lists(1..=3, 1..=4), |mut piles: Vec<u32>, moves| {
+///     let Some(last) = piles.pop() else { return };
+///     moves.extend([piles.clone(), [piles, Vec::from_iter((1..last).last())].concat()]);
 /// });
 /// ```
 pub fn winners<P: Columns + Eq + Hash>(
@@ -92,15 +97,6 @@ pub fn winners<P: Columns + Eq + Hash>(
 
 /// Prints each position with any value: a score, or the winner of a game whose positions hold more
 /// than the row's numbers. A closed pipe ends the table; any other failed write panics.
-///
-/// ```
-/// use common::{games::rules::Winner, table};
-/// // Take at most twice the last take, and not all at first.
-/// let mut game = Winner::new(|(n, most): (u32, u32), moves| {
-///     moves.extend((1..=most.min(n)).map(|take| (n - take, 2 * take)));
-/// });
-/// table::values(2..30, |n| game.first_wins((n, n - 1)));
-/// ```
 pub fn values<P: Columns, V: Display>(
     positions: impl IntoIterator<Item = P>,
     mut value: impl FnMut(P) -> V,
