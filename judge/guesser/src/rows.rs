@@ -1,9 +1,10 @@
-//! Rows of numbers, as the methods see a table or a table derived from one.
+//! Rows of one or two keys, as the methods see a table or a table derived from one.
 
 use crate::formula::numbers::{gcd, Int};
+use crate::position::Entry;
 
-/// A position and its value. With one pile, the second is 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// The keys of a position, and its value. The methods call keys piles; with one, the second is 0.
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Row {
     pub at: [Int; 2],
     pub value: Int,
@@ -14,18 +15,16 @@ impl Row {
         Self { at: [n, 0], value }
     }
 
-    /// The position as messages name it: `n = 7` or `(a, b) = (3, 5)`.
-    pub fn position(&self, piles: usize) -> String {
-        match self.at {
-            [n, _] if piles == 1 => format!("n = {n}"),
-            [a, b] => format!("(a, b) = ({a}, {b})"),
-        }
-    }
-
     /// The larger pile.
     pub fn size(&self) -> Int {
         self.at[0].max(self.at[1])
     }
+}
+
+/// The rows of a table whose positions have one or two numbers.
+pub fn of_entries(entries: &[Entry]) -> Vec<Row> {
+    let at = |entry: &Entry| [entry.at[0], entry.at.get(1).copied().unwrap_or(0)];
+    entries.iter().map(|entry| Row { at: at(entry), value: entry.value }).collect()
 }
 
 /// Puts rows in the order that all functions here expect: by the larger pile, then by position.

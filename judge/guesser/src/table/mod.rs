@@ -1,11 +1,12 @@
 //! A table of positions and their values.
 
+mod brackets;
 mod fields;
 mod parse;
 
 pub use parse::{BadTable, MOST_ROWS};
 
-use crate::rows::Row;
+use crate::position::{Entry, Shape};
 
 /// Words for the player to move losing, in lower case. Phrases are known by their first word.
 const LOSING_WORDS: [&str; 24] = [
@@ -35,15 +36,19 @@ const LOSING_WORDS: [&str; 24] = [
     "先手必败",
 ];
 
-/// Rows `n value` or `a b value`, with one value for each position.
+/// One value for each position.
 #[derive(Debug)]
 pub struct Table {
-    piles: usize,
-    /// In the order of [`crate::rows::sort`].
-    rows: Vec<Row>,
+    shape: Shape,
+    rows: Vec<Entry>,
     /// If the values are words, a row holds its word's place here.
     words: Vec<String>,
     is_sequence: bool,
+}
+
+fn losing_rank(word: &str) -> Option<usize> {
+    let word = word.to_lowercase();
+    LOSING_WORDS.iter().position(|&losing| Some(losing) == word.split(' ').next())
 }
 
 impl Table {
@@ -51,7 +56,7 @@ impl Table {
     pub fn parse(text: &str, first: u64) -> Result<Self, BadTable> {
         let parsed = parse::parse(text, first)?;
         let mut table = Self {
-            piles: parsed.piles,
+            shape: parsed.shape,
             rows: parsed.rows,
             words: parsed.words,
             is_sequence: parsed.is_sequence,
@@ -66,12 +71,8 @@ impl Table {
         if !counts.is_empty() {
             self.rows.iter().for_each(|row| counts[row.value as usize] += 1);
         }
-        let rank = |&place: &usize| {
-            let word = self.words[place].to_lowercase();
-            let first = word.split(' ').next().unwrap_or_default();
-            let known = LOSING_WORDS.iter().position(|&losing| losing == first);
-            (known.unwrap_or(usize::MAX), counts[place])
-        };
+        let rank =
+            |&place: &usize| (losing_rank(&self.words[place]).unwrap_or(usize::MAX), counts[place]);
         let Some(losing) = (0..self.words.len()).min_by_key(rank) else { return };
         self.words.swap(0, losing);
         for row in &mut self.rows {
@@ -81,14 +82,23 @@ impl Table {
         }
     }
 
-    /// How many numbers a position has: 1 or 2.
-    pub fn piles(&self) -> usize {
-        self.piles
+    pub fn shape(&self) -> Shape {
+        self.shape
     }
 
-    /// The rows, by their larger pile and then by position. A word stands as a number from 0 up,
+    /// Whether two rows with the same numbers have different values, if any two have the same.
+    pub fn order_matters(&self) -> Option<bool> {
+        crate::scope::order_matters(&self.rows)
+    }
+
+    /// Whether the values are two words, of which one is known to mean a loss.
+    pub(crate) fn tells_the_winner(&self) -> bool {
+        self.words.len() == 2 && losing_rank(&self.words[0]).is_some()
+    }
+
+    /// The rows, by their largest number, their length and then their numbers. A word stands as a number from 0 up,
     /// and 0 is the word that loses.
-    pub fn rows(&self) -> &[Row] {
+    pub fn rows(&self) -> &[Entry] {
         &self.rows
     }
 

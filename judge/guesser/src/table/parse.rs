@@ -1,10 +1,15 @@
 //! Reads a table's text.
 
-use super::fields::{fields, integer, is_numeric, quoted, span};
-use crate::formula::numbers::LARGEST;
-use crate::rows::{self, Row};
-use std::collections::HashMap;
+use super::brackets::{self, is_closing, is_opening};
+use super::fields::{each_field, fields, integer, is_numeric, quoted, span};
+use crate::formula::numbers::{Int, LARGEST};
+use crate::position::{Entry, Shape};
+use itertools::Itertools;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
+
+/// The most piles that a list may have.
+const LONGEST_LIST: usize = 100;
 
 /// The most rows that a table may have.
 pub const MOST_ROWS: usize = 1_000_000;
@@ -34,10 +39,9 @@ impl fmt::Display for BadTable {
 
 impl std::error::Error for BadTable {}
 
-#[derive(Default)]
 pub struct Parsed {
-    pub piles: usize,
-    pub rows: Vec<Row>,
+    pub shape: Shape,
+    pub rows: Vec<Entry>,
     pub words: Vec<String>,
     pub is_sequence: bool,
 }
@@ -54,36 +58,94 @@ fn too_long<T>(line: usize) -> Result<T, BadTable> {
 }
 
 pub fn parse(text: &str, first: u64) -> Result<Parsed, BadTable> {
-    let ending = if text.contains('\n') { '\n' } else { '\r' };
-    let mut lines: Vec<Line> = Vec::new();
-    for line in (1..).zip(text.split(ending)).filter(|line| !fields(line.1).is_empty()) {
-        if lines.len() == MOST_ROWS + MOST_HEADERS {
-            return too_long(line.0);
-        }
-        lines.push(line);
-    }
+    let lines = lines(text)?;
     let lines = &lines[headers(&lines)?..];
-    let Some(&(_, top)) = lines.first() else {
+    let Some(&(number, line)) = lines.first() else {
         return Err(BadTable { line: None, reason: "the table is empty".to_string() });
     };
+    let (width, are_numbers) = (each_field(line).count(), each_field(line).all(is_numeric));
+    let starts_with_word = !each_field(line).take(1).all(is_numeric);
+    let is_sequence = are_numbers && width >= SEQUENCE_WIDTH
+        || width == 1
+        || starts_with_word
+        || lines.len() == 1 && width > 3;
     let mut reader = Reader::default();
-    let top = fields(top);
-    let long = top.iter().all(|field| is_numeric(field)) && top.len() >= SEQUENCE_WIDTH;
-    if long || top.len() == 1 || !is_numeric(top[0]) || lines.len() == 1 && top.len() > 3 {
+    let shape = if has_lists(lines) {
+        lines.iter().try_for_each(|&line| reader.list(line))?;
+        Shape::List
+    } else if is_sequence {
         reader.sequence(lines, first)?;
+        Shape::Numbers(1)
     } else {
-        lines.iter().try_for_each(|&(number, line)| reader.row(number, line))?;
+        let shape = Shape::Numbers(numbers_before_value(&fields(line)));
+        if !matches!(shape, Shape::Numbers(..=3)) {
+            let reason =
+                "a row has up to three numbers and a value, or a list as in `[3, 1, 2, 5] value`";
+            return bad(
+                number,
+                format!("{reason}, and this has more numbers: {}", quoted(line.trim())),
+            );
+        }
+        lines.iter().try_for_each(|&line| reader.row(line, shape))?;
+        shape
+    };
+    reader.finish(shape, is_sequence && shape != Shape::List)
+}
+
+/// The lines that hold anything. One with several rows counts as several.
+fn lines(text: &str) -> Result<Vec<Line<'_>>, BadTable> {
+    let ending = if text.contains('\n') { '\n' } else { '\r' };
+    let (mut lines, mut depth, most) = (Vec::new(), 0, MOST_ROWS + MOST_HEADERS);
+    for (number, line) in (1..).zip(text.split(ending)) {
+        if each_field(line).next().is_some() {
+            match line.contains(is_opening) || line.contains([':', '：', '=', '>']) {
+                true => lines.extend(
+                    brackets::rows(line, most + 1)
+                        .unwrap_or(vec![line])
+                        .into_iter()
+                        .map(|row| (number, row)),
+                ),
+                false => lines.push((number, line)),
+            }
+        } else if line.trim().trim_end_matches(',').chars().count() == 1 {
+            depth += i32::from(line.contains(is_opening)) - i32::from(line.contains(is_closing));
+        }
+        if lines.len() > most {
+            return too_long(number);
+        } else if depth > 1 {
+            return bad(
+                number,
+                "a row goes over several lines; print with `{:?}`, not `{:#?}`".into(),
+            );
+        }
     }
-    reader.finish()
+    Ok(lines)
+}
+
+/// Positions in brackets are lists, unless all are one number, two numbers or a tuple of three.
+fn has_lists(lines: &[Line]) -> bool {
+    let mut groups = lines.iter().map(|line| brackets::position(line.1));
+    let Some(first) = groups.next().flatten() else { return false };
+    let length = each_field(first.inside).count();
+    !(1..=if first.is_square { 2 } else { 3 }).contains(&length)
+        || groups.flatten().any(|group| each_field(group.inside).count() != length)
+}
+
+fn numbers_before_value(fields: &[&str]) -> usize {
+    fields.iter().take_while(|field| is_numeric(field)).count().min(fields.len() - 1)
 }
 
 /// How many lines at the top are no data.
 fn headers(lines: &[Line]) -> Result<usize, BadTable> {
-    let numeric = |line: &Line| is_numeric(fields(line.1)[0]);
+    let numeric = |line: &Line| {
+        each_field(line.1).take(1).all(is_numeric) || brackets::position(line.1).is_some()
+    };
     if let Some(count) = lines.iter().take(MOST_HEADERS + 1).position(numeric) {
         // A damaged first row must not pass for a header.
-        let shape = |line: &Line| (fields(line.1).len(), fields(line.1).pop().map(String::from));
-        let rows: Vec<_> = lines[count..].iter().take(200).map(shape).collect();
+        let shape =
+            |line: &Line| (each_field(line.1).count(), each_field(line.1).last().map(String::from));
+        let rows: Vec<_> =
+            lines[count..].iter().take(if count > 0 { 200 } else { 0 }).map(shape).collect();
         return match lines[..count].iter().find(|line| rows.contains(&shape(line))) {
             Some(line) => {
                 bad(line.0, format!("{} is not a whole number", quoted(fields(line.1)[0])))
@@ -93,10 +155,11 @@ fn headers(lines: &[Line]) -> Result<usize, BadTable> {
     }
     // Above a sequence of words, a header is a line whose words never come again.
     let [top, rest @ ..] = lines else { return Ok(0) };
-    let (top, rest) = (fields(top.1), rest.iter().take(1000).flat_map(|line| fields(line.1)));
-    let rest: Vec<&str> = rest.collect();
+    let (top, rest) = (fields(top.1), rest.iter().take(1000).flat_map(|line| each_field(line.1)));
+    let rest: HashSet<&str> = rest.take(100_000).collect();
+    let count = lines[1..].iter().flat_map(|line| each_field(line.1)).take(8).count();
     let is_header = top.iter().all(|word| !rest.contains(word)) && !is_letters(top[0]);
-    let is_sequence = rest.len() >= 8 || rest.iter().any(|word| is_letters(word));
+    let is_sequence = count == 8 || rest.iter().any(|word| is_letters(word));
     Ok(usize::from(is_header && (is_sequence || rest.is_empty() && top.len() <= 3)))
 }
 
@@ -111,7 +174,8 @@ fn is_letters(field: &str) -> bool {
 
 #[derive(Default)]
 struct Reader {
-    parsed: Parsed,
+    rows: Vec<Entry>,
+    words: Vec<String>,
     /// The line of each row.
     lines: Vec<usize>,
     /// Each row's word, as its place among the words, or `None` for a number.
@@ -119,37 +183,71 @@ struct Reader {
     known: HashMap<String, usize>,
 }
 
+/// Whether `lines` are one long word of a few letters or of digits, wrapped.
+fn is_wrapped(lines: &[Line]) -> bool {
+    let Ok(words) = lines
+        .iter()
+        .map(|line| each_field(line.1).exactly_one().ok().ok_or(()))
+        .collect::<Result<Vec<_>, _>>()
+    else {
+        return false;
+    };
+    let (width, letters) = (words[0].chars().count(), words.iter().flat_map(|word| word.chars()));
+    is_letters(words[0])
+        && words.iter().rev().skip(1).all(|word| word.chars().count() == width)
+        && (words.len() == 1
+            || letters.filter(|char| !char.is_ascii_digit()).take(10_000).unique().count() <= 3)
+}
+
 impl Reader {
-    fn row(&mut self, number: usize, line: &str) -> Result<(), BadTable> {
-        let fields = fields(line);
-        let numbers = fields.iter().take_while(|field| is_numeric(field)).count();
-        let piles = numbers.min(fields.len() - 1);
-        let shown = || quoted(line.trim());
-        if self.parsed.piles == 0 {
-            if piles > 2 {
-                let reason = "a row is `n value` or `a b value`, and this has more numbers";
-                return bad(number, format!("{reason}: {}", shown()));
-            }
-            self.parsed.piles = piles;
-        }
-        if piles != self.parsed.piles {
-            let shape = ["n value", "a b value"][self.parsed.piles - 1];
+    fn row(&mut self, (number, line): Line, shape: Shape) -> Result<(), BadTable> {
+        let (fields, names) = (fields(line), shape.names());
+        let found = || quoted(line.trim());
+        if line.contains(is_opening) && brackets::ends_in_list(line) {
             return bad(
                 number,
-                format!("expected `{shape}` as in the rows above, found {}", shown()),
+                format!("the value in {} is a list; print one number or word", found()),
+            );
+        } else if numbers_before_value(&fields) != names.len() {
+            let names = names.join(" ");
+            return bad(
+                number,
+                format!("expected `{names} value` as in the rows above, found {}", found()),
             );
         }
-        let mut at = [0; 2];
-        for (pile, field) in at.iter_mut().zip(&fields[..piles]) {
-            *pile = integer(field).or_else(|reason| bad(number, reason))?;
+        let (position, value) = fields.split_at(names.len());
+        self.push_fields(number, position, span(line, value))
+    }
+
+    fn list(&mut self, (number, line): Line) -> Result<(), BadTable> {
+        let Some(group) = brackets::position(line) else {
+            let expected = "a list of whole numbers and one value, as in `[3, 1, 2] value`";
+            return bad(number, format!("expected {expected}, found {}", quoted(line.trim())));
+        };
+        let piles = fields(group.inside);
+        if piles.len() > LONGEST_LIST {
+            return bad(
+                number,
+                format!("a list has at most {LONGEST_LIST} piles; short ones show the most"),
+            );
         }
-        self.push(number, at, span(line, &fields[piles..]))
+        self.push_fields(number, &piles, span(group.after, &fields(group.after)))
+    }
+
+    fn push_fields(
+        &mut self,
+        number: usize,
+        position: &[&str],
+        value: &str,
+    ) -> Result<(), BadTable> {
+        let at: Result<_, _> = position.iter().map(|field| integer(field)).collect();
+        self.push(number, at.or_else(|reason| bad(number, reason))?, value)
     }
 
     fn sequence(&mut self, lines: &[Line], first: u64) -> Result<(), BadTable> {
-        (self.parsed.piles, self.parsed.is_sequence) = (1, true);
-        let width = fields(lines[0].1).len();
-        let full = |line: &Line| fields(line.1).len() == width && !line.1.trim().ends_with(',');
+        let (width, is_wrapped) = (each_field(lines[0].1).count(), is_wrapped(lines));
+        let full =
+            |line: &Line| each_field(line.1).count() == width && !line.1.trim().ends_with(',');
         if width >= SEQUENCE_WIDTH && lines.len() > 1 && lines.iter().all(full) {
             let advice = "print a row `a b value` for each cell, or a sequence on one line";
             return bad(
@@ -161,7 +259,7 @@ impl Reader {
             let (fields, mut values) = (fields(line), Vec::new());
             let phrase = span(line, &fields);
             let has_number = fields.iter().any(|field| is_numeric(field));
-            if lines.len() == 1 && width == 1 && is_letters(phrase) {
+            if is_wrapped {
                 values.extend(phrase.split_inclusive(|_| true).take(MOST_ROWS + 1));
             } else if lines.len() == 1 && !has_number && line.contains(',') {
                 return self.phrases(number, line, first);
@@ -186,11 +284,10 @@ impl Reader {
 
     fn next(&mut self, number: usize, first: u64, value: &str) -> Result<(), BadTable> {
         let n = i128::from(first) + self.lines.len() as i128;
-
-        self.push(number, [n, 0], value)
+        self.push(number, [n].into(), value)
     }
 
-    fn push(&mut self, number: usize, at: [i128; 2], value: &str) -> Result<(), BadTable> {
+    fn push(&mut self, number: usize, at: Box<[Int]>, value: &str) -> Result<(), BadTable> {
         if self.lines.len() == MOST_ROWS {
             return too_long(number);
         }
@@ -201,7 +298,7 @@ impl Reader {
             true => (integer(value).or_else(|reason| bad(number, reason))?, None),
             false => (0, Some(self.place(value))),
         };
-        self.parsed.rows.push(Row { at, value });
+        self.rows.push(Entry { at, value });
         self.places.push(place);
         self.lines.push(number);
         Ok(())
@@ -209,44 +306,69 @@ impl Reader {
 
     fn place(&mut self, word: &str) -> usize {
         self.known.get(word).copied().unwrap_or_else(|| {
-            self.known.insert(word.to_string(), self.parsed.words.len());
-            self.parsed.words.push(word.to_string());
-            self.parsed.words.len() - 1
+            self.known.insert(word.to_string(), self.words.len());
+            self.words.push(word.to_string());
+            self.words.len() - 1
         })
     }
 
-    fn finish(mut self) -> Result<Parsed, BadTable> {
+    fn finish(mut self, shape: Shape, is_sequence: bool) -> Result<Parsed, BadTable> {
         let words = self.places.iter().flatten().count();
         if words > 0 && words < self.places.len() {
             // Whichever kind is rarer is the stray one.
             let stray_is_word = 2 * words <= self.places.len();
             let stray = self.places.iter().position(|place| place.is_some() == stray_is_word);
             let (stray, kinds) = (stray.unwrap_or(0), ["numbers", "words"]);
-            let word = self.places[stray].map(|place| self.parsed.words[place].clone());
-            let value = quoted(&word.unwrap_or_else(|| self.parsed.rows[stray].value.to_string()));
+            let word = self.places[stray].map(|place| self.words[place].clone());
+            let value = quoted(&word.unwrap_or_else(|| self.rows[stray].value.to_string()));
             let others = kinds[usize::from(!stray_is_word)];
             let reason =
                 format!("the value {value} stands among {others}; print one kind throughout");
             return bad(self.lines[stray], reason);
         }
-        for (row, place) in self.parsed.rows.iter_mut().zip(&self.places) {
+        for (row, place) in self.rows.iter_mut().zip(&self.places) {
             row.value = place.map_or(row.value, |place| place as i128);
         }
-        self.parsed.rows =
-            rows::function(self.parsed.rows.clone()).ok_or_else(|| self.conflict())?;
-        Ok(self.parsed)
+        let mut order = (0..self.rows.len()).collect_vec();
+        let sizes = self.rows.iter().map(Entry::size).collect_vec();
+        order.sort_by_key(|&row| (sizes[row], self.rows[row].at.len(), &self.rows[row].at));
+        let pairs = order
+            .iter()
+            .copied()
+            .tuple_windows()
+            .filter(|&(x, y)| self.rows[x].at == self.rows[y].at);
+        if let Some((first, second)) = pairs
+            .filter(|&(x, y)| self.rows[x].value != self.rows[y].value)
+            .min_by_key(|pair| pair.1)
+        {
+            let (position, line) = (shape.spell(&self.rows[first].at), self.lines[first]);
+            return bad(self.lines[second], format!("{position} has another value on line {line}"));
+        }
+        let rows = order
+            .into_iter()
+            .map(|row| Entry { at: std::mem::take(&mut self.rows[row].at), ..self.rows[row] });
+        let rows = rows.dedup().collect_vec();
+        if let (Shape::Numbers(count @ 2..), true) = (shape, has_extra_column(&rows, shape)) {
+            let reason = "follows from those before it, so it is no part of the position; print one value in a row";
+            return bad(self.lines[0], format!("column {count} {reason}"));
+        }
+        Ok(Parsed { shape, rows, words: self.words, is_sequence })
     }
+}
 
-    /// The first row whose position has had another value.
-    fn conflict(&self) -> BadTable {
-        let (rows, mut earlier) = (&self.parsed.rows, HashMap::new());
-        let clash = rows.iter().enumerate().find_map(|(index, row)| {
-            let first = *earlier.entry(row.at).or_insert(index);
-            (rows[first].value != row.value).then_some((first, index))
-        });
-        let (first, second) = clash.unwrap_or_default();
-        let position = rows[first].position(self.parsed.piles);
-        let reason = format!("{position} has another value on line {}", self.lines[first]);
-        BadTable { line: Some(self.lines[second]), reason }
-    }
+/// Whether the last number is a second value, as in `n grundy winner`: the others fill a box, with
+/// one row each, and it varies without being one of them.
+fn has_extra_column(rows: &[Entry], shape: Shape) -> bool {
+    let Some(last) = shape.names().len().checked_sub(1).filter(|&last| last > 0) else {
+        return false;
+    };
+    let extent = |place: usize| {
+        let range = rows.iter().map(|row| row.at[place]).minmax().into_option();
+        range.map_or(0.0, |(low, high)| (high - low + 1) as f64)
+    };
+    rows.len() >= 8
+        && extent(last) > 1.0
+        && (0..last).map(extent).product::<f64>() <= 2.0 * rows.len() as f64
+        && (0..last).all(|place| rows.iter().any(|row| row.at[place] != row.at[last]))
+        && rows.iter().map(|row| &row.at[..last]).all_unique()
 }
