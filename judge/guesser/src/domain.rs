@@ -1,4 +1,4 @@
-//! The positions that a table speaks for, and a sample of them far beyond its end.
+//! The keys that rows speak for, and a sample of them far beyond their end.
 
 use crate::formula::numbers::{Int, LARGEST};
 use crate::rows::{self, Row};

@@ -2,6 +2,7 @@
 
 use crate::formula::numbers::{bits_of, Int};
 use crate::rows::{self, Row};
+use crate::{position::Entry, scope::Scope};
 use std::collections::HashMap;
 
 /// The most bits that a formula for a whole table may have: two thirds of what the table says.
@@ -13,6 +14,16 @@ pub fn allowance(rows: &[Row]) -> f64 {
     let rows = half(rows);
     let firsts = rows.iter().filter(|row| row.value == first).count();
     allowance.min(5.0 * (firsts.min(rows.len() - firsts) as f64 - 1.0))
+}
+
+/// The same for positions of any shape. Rows that differ only in an order that never matters count
+/// once.
+pub fn allowance_for_positions(rows: &[Entry], scope: &Scope) -> f64 {
+    let is_ascending = |row: &&Entry| row.at.windows(2).all(|pair| pair[0] <= pair[1]);
+    let own = rows.iter().filter(|row| scope.order_matters != Some(false) || is_ascending(row));
+    allowance(&Vec::from_iter(
+        (0..).zip(own.take(20_000)).map(|(n, row)| Row::single(n, row.value)),
+    ))
 }
 
 /// The rows without those that only repeat another with the piles exchanged.

@@ -3,24 +3,82 @@
 
 use crate::formula::numbers::{isqrt, least_fibonacci, Int};
 use crate::formula::sequence::{Rule, Sequence};
+use crate::keys::view::{self, Step};
+use crate::keys::{fold::Fold, Key, Keyed};
+use crate::position::{Entry, Shape};
 use crate::rows::{self, Row};
+use crate::{formula::eval, table::Table};
+use std::rc::Rc;
 
 /// Games with no closed form are played out up to this pile.
 const PLAYED: usize = 300;
 
 /// The call that gives every row, as Grundy values or as who wins.
-pub fn call(rows: &[Row], piles: usize) -> Option<String> {
-    let values = rows::values(rows);
-    let namer = Namer { rows, wins: values == [0, 1] };
-    let losses = rows.iter().filter(|row| row.value == 0).count();
-    let call = match piles {
+pub fn call(table: &Table, formula: &Keyed) -> Option<String> {
+    let entries = &table.rows()[..table.rows().len().min(20_000)];
+    let values = rows::distinct(entries.iter().map(|row| row.value).collect());
+    let (wins, losses) = (values == [0, 1], entries.iter().filter(|row| row.value == 0).count());
+    let call = match table.shape() {
         // Too many games have the same one or two losing piles.
-        _ if values.len() < 2 || namer.wins && losses < 5 => None,
-        1 => namer.one_pile().or_else(|| namer.subtraction()).or_else(|| namer.octal()),
-        _ => namer.two_piles(),
+        _ if values.len() < 2 || wins && losses < 5 => None,
+        Shape::Numbers(1) => Namer { rows: &rows::of_entries(entries), wins }.any_pile(),
+        Shape::Numbers(2) => Namer { rows: &rows::of_entries(entries), wins }.two_piles(),
+        shape => several_piles(entries, shape, wins, formula),
     };
     call.map(|call| format!("`common::games::{call}`"))
 }
+
+fn several_piles(entries: &[Entry], shape: Shape, wins: bool, formula: &Keyed) -> Option<String> {
+    let piles = if shape == Shape::List { "piles.iter().copied()" } else { "[a, b, c]" };
+    let game = |call: String, grundy: &dyn Fn(&[Int]) -> Option<Int>| {
+        let value = |at| grundy(at).map(|value| if wins { value.min(1) } else { value });
+        let function = if wins { "first_wins(" } else { "grundy(" };
+        entries
+            .iter()
+            .all(|row| value(&row.at) == Some(row.value))
+            .then(|| call.replacen("_(", function, 1))
+    };
+    let outcome = |call, first_wins: &dyn Fn(&[Int]) -> bool| {
+        game(call, &|at| Some(first_wins(at).into())).filter(|_| wins)
+    };
+    let stairs = |(order, view): (&str, &[Step])| {
+        let call = format!("nim_staircase::_({})", order.replace("PILES", piles));
+        game(call, &|at| Some(Fold::Xor.apply(&view::apply(view, at))))
+    };
+    let moore = |k: usize| {
+        outcome(format!("nim_moore::_({piles}, {k})"), &|at| Fold::Columns(k + 1).apply(at) == 1)
+    };
+    let misere = |at: &[Int]| (Fold::Xor.apply(at) != 0) == (Fold::Greatest.apply(at) > 1);
+    let range = |at: &[Int]| at[0].checked_rem(at[1] + at[2])?.checked_div(at[1]);
+    let bash = |m: Int| {
+        let call = format!("sum::_({piles}.map(|n| bash::grundy(n, {m})))");
+        game(call, &|at| Some(at.iter().fold(0, |xor, n| xor ^ (n % (m + 1)))))
+    };
+    // A sum of games, each of which has a name.
+    let sum = |key: &Rc<Key>| {
+        let Key::Folded { map, fold: Fold::Xor, .. } = &**key else { return None };
+        let rows = (1..=200).map(|n| Some(Row::single(n, eval::value(map, [n])?)));
+        let each = Namer { rows: &rows.collect::<Option<Vec<_>>>()?, wins: false }.any_pile()?;
+        let grundy =
+            |at: &[Int]| at.iter().try_fold(0, |xor, &n| Some(xor ^ eval::value(map, [n])?));
+        game(format!("sum::_({piles}.map(|n| {each}))"), &grundy)
+    };
+    game(format!("nim::_({piles})"), &|at| Some(Fold::Xor.apply(at)))
+        .or_else(|| outcome(format!("nim_misere::_({piles})"), &misere))
+        .or_else(|| (2..=4).find_map(moore))
+        .or_else(|| STAIRS.into_iter().find_map(stairs))
+        .or_else(|| {
+            (shape != Shape::List).then(|| game("bash_range::_(a, b, c)".into(), &range))?
+        })
+        .or_else(|| (1..=20).find_map(bash))
+        .or_else(|| formula.keys.iter().find_map(sum))
+}
+
+/// How to give `nim_staircase` the `PILES`, and those of them that then count.
+const STAIRS: [(&str, &[Step]); 2] = [
+    ("PILES", &[Step::Skip, Step::EveryOther]),
+    ("[0].into_iter().chain(PILES)", &[Step::EveryOther]),
+];
 
 struct Namer<'a> {
     rows: &'a [Row],
@@ -43,6 +101,10 @@ impl Namer<'_> {
     /// The same for a game of which the library only knows who wins.
     fn outcome(&self, call: String, wins: &dyn Fn(Int, Int) -> bool) -> Option<String> {
         self.wins.then(|| self.game(call, &|a, b| wins(a, b).into()))?
+    }
+
+    fn any_pile(&self) -> Option<String> {
+        self.one_pile().or_else(|| self.subtraction()).or_else(|| self.octal())
     }
 
     fn one_pile(&self) -> Option<String> {

@@ -9,37 +9,43 @@
 //! assert!(guess(&table).unwrap().rust().contains("n % 4"));
 //! ```
 //!
-//! Each of the `methods` proposes formulas from the first three quarters of the rows. The `pool`
-//! keeps those that give every row and say far less than the table does, `solve` picks the
-//! simplest unless it has a close rival, and `print` writes it out.
+//! A formula reads a few `keys` off a position, and works the value out from those. Each of the
+//! `methods` proposes formulas in one or two keys. The `pool` keeps those that give every row and say
+//! far less than the table does, `solve` picks the simplest unless it has a close rival, and `print`
+//! writes it out.
 
 mod domain;
 mod evidence;
 mod formula;
+mod keys;
 mod known;
 mod methods;
 mod pool;
+mod position;
 mod print;
 mod probes;
 mod rows;
+mod scope;
 mod solve;
 mod table;
 
-pub use rows::Row;
+pub use position::{Entry, Shape};
 pub use table::{BadTable, Table, MOST_ROWS};
 
 use domain::Domain;
 use formula::expr::{Expr, Node};
+use keys::{Key, Keyed};
 use probes::Probes;
+use scope::Scope;
 use solve::Outcome;
-use std::fmt;
+use std::{fmt, rc::Rc};
 
 /// The fewest rows from which anything is guessed.
 pub const FEWEST_ROWS: usize = 8;
 
 /// A formula that gives every row of a table.
 pub struct Formula {
-    tree: Expr,
+    keyed: Keyed,
     rust: String,
 }
 
@@ -49,13 +55,13 @@ impl Formula {
         &self.rust
     }
 
-    /// The value at a position, as a [`Row`] would hold it, if the formula has one there.
-    pub fn value(&self, at: [i128; 2]) -> Option<i128> {
-        formula::eval::value(&self.tree, at)
+    /// The value at a position, as an [`Entry`] would hold it, if the formula has one there.
+    pub fn value(&self, at: &[i128]) -> Option<i128> {
+        self.keyed.value(at)
     }
 }
 
-/// Why there is no formula. A position is in the form of [`Row::position`].
+/// Why there is no formula. A position is in the form of [`Shape::spell`].
 #[derive(Debug, PartialEq, Eq)]
 pub enum NoFormula {
     TooFewRows,
@@ -91,11 +97,30 @@ impl fmt::Display for NoFormula {
 
 /// The simplest formula for `table`, if the table is good evidence for one.
 pub fn guess(table: &Table) -> Result<Formula, NoFormula> {
-    let (rows, piles) = (table.rows(), table.piles());
-    if rows.len() < FEWEST_ROWS {
+    if table.rows().len() < FEWEST_ROWS {
         return Err(NoFormula::TooFewRows);
     }
-    let position = |at| Row { at, value: 0 }.position(piles);
+    let scope = Scope::of(table.shape(), table.rows());
+    let (keyed, fitted, probes) = match table.shape() {
+        Shape::Numbers(count @ ..=2) => in_own_numbers(table, count)?,
+        _ => {
+            let (keyed, fitted) = keys::choose::formula(table, &scope)?;
+            (keyed, fitted, scope.probes(2000))
+        }
+    };
+    let known = known::call(table, &keyed);
+    let facts = print::Facts { table, scope: &scope, probes: &probes, fitted, known };
+    let rust = print::source(&keyed, &facts).ok_or(NoFormula::NoPattern)?;
+    Ok(Formula { keyed, rust })
+}
+
+/// A formula, how many rows it was fitted on, and positions beyond the table at which it is defined.
+type Fit = (Keyed, usize, Vec<Box<[i128]>>);
+
+/// For positions whose numbers are their keys.
+fn in_own_numbers(table: &Table, piles: usize) -> Result<Fit, NoFormula> {
+    let rows = &rows::of_entries(table.rows());
+    let position = |at: [i128; 2]| table.shape().spell(&at[..piles]);
     let domain = Domain::of(rows, piles);
     let probes = Probes::new(&domain);
     // Words, or two numbers, are a game's outcomes, and there will be no others further on.
@@ -109,10 +134,9 @@ pub fn guess(table: &Table) -> Result<Formula, NoFormula> {
     if let Some(at) = irregular_start(&tree, piles).and_then(|size| domain.first_gap(rows, size)) {
         return Err(NoFormula::MissingRow(position(at)));
     }
-    let known = known::call(&rows[..rows.len().min(20_000)], piles);
-    let facts = print::Facts { table, domain: &domain, probes: probes.of(&tree), fitted, known };
-    let rust = print::source(&tree, &facts).ok_or(NoFormula::NoPattern)?;
-    Ok(Formula { tree, rust })
+    let probes = probes.of(&tree).iter().map(|at| at[..piles].into()).collect();
+    let keys = (0..piles).map(Key::Number).map(Rc::new).collect();
+    Ok((Keyed { keys, tree }, fitted, probes))
 }
 
 /// The pile up to which a formula lists values instead of working them out, and a little

@@ -130,7 +130,7 @@ fn run(pool: &mut Pool, depth: usize, solver: Solver) {
 }
 
 /// The simplest few formulas, no two the same in effect, for a table that a method has derived.
-fn derived(rows: &[Row], piles: usize, depth: usize, budget: &Budget) -> Vec<Expr> {
+pub fn derived(rows: &[Row], piles: usize, depth: usize, budget: &Budget) -> Vec<Expr> {
     if depth > 2 {
         return Vec::new();
     }

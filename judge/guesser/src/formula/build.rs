@@ -88,6 +88,23 @@ pub fn when(condition: Expr, then: Expr, otherwise: Expr) -> Expr {
     }
 }
 
+/// `formula` with an `if` wherever it compares a condition with something.
+pub fn untangled(formula: &Expr) -> Expr {
+    let mut args: Vec<Expr> = formula.args.iter().map(untangled).collect();
+    let (Node::Binary(op @ (Eq | Ne)), Some(place)) =
+        (&formula.node, args.iter().rposition(Expr::is_condition))
+    else {
+        return formula.node.clone().of(args);
+    };
+    let (condition, other) = (args.remove(place), args.remove(0));
+    let compared = |value: Int| match other.is_condition() {
+        true if (*op == Eq) == (value == 1) => other.clone(),
+        true => not(other.clone()),
+        false => by(*op, other.clone(), value),
+    };
+    when(condition, compared(1), compared(0))
+}
+
 /// A result for each key; the commonest result becomes the one for all other keys.
 pub fn cases(mut subjects: Vec<Expr>, mut arms: Vec<([Int; 2], Expr)>) -> Expr {
     let count = |result: &Expr| arms.iter().filter(|arm| arm.1 == *result).count();

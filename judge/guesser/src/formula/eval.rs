@@ -1,6 +1,6 @@
 //! Works a formula out.
 
-use super::expr::{Expr, Node};
+use super::expr::{Expr, Node, LOCAL};
 use super::numbers::Int;
 use super::op::Binary;
 
@@ -17,16 +17,18 @@ pub struct Evaluator {
 }
 
 /// The value of `formula` at a position, if it has one.
-pub fn value(formula: &Expr, at: [Int; 2]) -> Option<Int> {
+pub fn value<const N: usize>(formula: &Expr, at: [Int; N]) -> Option<Int> {
     Evaluator::default().value(formula, at)
 }
 
 impl Evaluator {
-    pub fn value(&mut self, formula: &Expr, at: [Int; 2]) -> Option<Int> {
-        self.part(formula, formula, &[at[0], at[1], 0])
+    pub fn value<const N: usize>(&mut self, formula: &Expr, at: [Int; N]) -> Option<Int> {
+        let mut vars = [0; LOCAL + 1];
+        vars[..N].copy_from_slice(&at);
+        self.part(formula, formula, &vars)
     }
 
-    fn part(&mut self, part: &Expr, function: &Expr, vars: &[Int; 3]) -> Option<Int> {
+    fn part(&mut self, part: &Expr, function: &Expr, vars: &[Int; LOCAL + 1]) -> Option<Int> {
         self.steps += 1;
         let count = part.args.len();
         let mut arg = |index: usize| self.part(&part.args[index], function, vars);

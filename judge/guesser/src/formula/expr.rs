@@ -5,8 +5,8 @@ use super::op::{Binary, Unary};
 use super::{sequence::Sequence, slope::Slope};
 use std::rc::Rc;
 
-/// The variable that holds a value worked out on the way; 0 and 1 are the piles.
-pub const LOCAL: usize = 2;
+/// The variable that holds a value worked out on the way. Those below it are the keys.
+pub const LOCAL: usize = 5;
 
 /// What an expression does with its arguments. Truth is 1 and falsehood 0.
 #[derive(Clone, Debug, PartialEq)]

@@ -46,7 +46,7 @@ pub enum Recipe {
 }
 
 pub struct Bank {
-    positions: Vec<[Int; 2]>,
+    positions: Vec<Vec<Int>>,
     piles: usize,
     recipes: Vec<Recipe>,
     values: Vec<i64>,
@@ -65,7 +65,7 @@ pub fn fingerprint(values: &[i64]) -> u64 {
 }
 
 impl Bank {
-    pub fn new(positions: Vec<[Int; 2]>, piles: usize) -> Self {
+    pub fn new(positions: Vec<Vec<Int>>, piles: usize) -> Self {
         let levels = Vec::from([Range::default()]);
         Self { positions, piles, recipes: vec![], values: vec![], levels, seen: HashSet::new() }
     }
@@ -195,9 +195,11 @@ impl Bank {
             Recipe::InBase(op, x, base) => {
                 fill(&|index| op.apply(self.values(x)[index].into(), base))
             }
-            _ => {
-                let expr = self.expr(recipe);
-                fill(&|index| eval::value(&expr, self.positions[index]))
+            Recipe::Pile(pile) => fill(&|index| Some(self.positions[index][pile])),
+            Recipe::Number(number) => fill(&|_| Some(number)),
+            Recipe::Cycle(..) | Recipe::Mirror(..) => {
+                let (expr, at) = (self.expr(recipe), &self.positions);
+                fill(&|index| eval::value(&expr, [at[index][0], at[index][1]]))
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The ways to come by a formula. Each looks at a pool's rows and offers it what might fit; the
 //! pool does the checking, so a method may be careless about a table's first rows.
 
-mod bank;
+pub mod bank;
 pub mod curves;
 pub mod digits;
 pub mod grid;

@@ -37,7 +37,7 @@ pub fn offer(pool: &mut Pool) {
     if rows.len() < 24 || pool.ceiling() < 15.0 || pool.best() < 25.0 {
         return;
     }
-    let mut bank = Bank::new(rows.iter().map(|row| row.at).collect(), pool.piles);
+    let mut bank = Bank::new(rows.iter().map(|row| row.at.into()).collect(), pool.piles);
     let largest = 6 - pool.piles;
     if !(0..largest).all(|_| bank.grow(true, pool.budget, &mut |_, _, _| true)) {
         return;

@@ -27,7 +27,7 @@ pub fn offer(pool: &mut Pool, largest: usize, solver: Solver) {
     else {
         return;
     };
-    let mut bank = Bank::new(sample.iter().map(|row| row.at).collect(), pool.piles);
+    let mut bank = Bank::new(sample.iter().map(|row| row.at.into()).collect(), pool.piles);
     let (budget, mut deep) = (pool.budget, Vec::new());
     for size in 1..=largest {
         // The largest size is most of the work, and is for when nothing short has been found.

@@ -2,29 +2,37 @@
 
 use super::code::{Binding, Code, Type};
 use super::helpers::{self, list};
+use super::variable::{Variable, Variables};
 use super::width::Width;
 use crate::formula::build::{by, enclosed, int, linear, spelled_out, unary};
 use crate::formula::expr::{Expr, Node};
 use crate::formula::numbers::Int;
 use crate::formula::op::{Binary, Unary};
+use crate::position::Shape;
+use itertools::Itertools;
 
-/// The names of the variables.
-pub fn names(piles: usize) -> [&'static str; 3] {
-    if piles == 1 {
-        ["n", "", "k"]
-    } else {
-        ["a", "b", "k"]
-    }
+/// All of a function that comes before its formula.
+pub struct Head<'a> {
+    pub name: &'a str,
+    pub parameters: String,
+    /// The statements that give the variables their values.
+    pub preamble: String,
+    pub variables: &'a Variables,
 }
 
-/// `fn guess`, not yet indented. With `words`, it gives the word at the formula's value.
-pub fn function(formula: &Expr, piles: usize, words: &[String], width: &Width) -> String {
-    let word = width.word;
+/// A function, not yet indented. With `words`, it gives the word at the formula's value.
+pub fn function(head: &Head, formula: &Expr, words: &[String], width: &Width) -> String {
+    let (word, Head { name, parameters, preamble, variables }) = (width.word, head);
     let direct = words.is_empty() && word == "u64";
-    let formula = if direct { formula.clone() } else { enclosed(formula, piles) };
-    let mut printer = Printer { word, piles, name: "guess".to_string(), items: Vec::new() };
+    let formula = if direct { formula.clone() } else { enclosed(formula, variables.0.len()) };
+    let mut printer = Printer {
+        word,
+        variables: (*variables).clone(),
+        name: name.to_string(),
+        items: Vec::new(),
+    };
     let result = Outcome { words, number: width.result };
-    let mut body = String::new();
+    let mut body = preamble.clone();
     let sorts =
         formula.node == Node::Let(vec![0, 1]) && (0..2).all(|x| formula.args[2].uses(x) > 0);
     let mut rest = &formula;
@@ -32,28 +40,43 @@ pub fn function(formula: &Expr, piles: usize, words: &[String], width: &Width) -
         body += &format!("let (a, b) = (a.min(b) as {word}, a.max(b) as {word});\n");
         rest = &formula.args[2];
     } else if word != "u64" {
-        let used = (0..piles).filter(|&pile| formula.uses(pile) > 0).map(|pile| names(piles)[pile]);
-        body += &assignment(used.map(|name| (name, format!("{name} as {word}"))).collect());
+        let used = variables
+            .0
+            .iter()
+            .enumerate()
+            .filter(|(x, own)| formula.uses(*x) > 0 && own.denied.is_none());
+        body += &assignment(
+            used.map(|(_, own)| (own.name.clone(), format!("{} as {word}", own.name))).collect(),
+        );
     }
     body += &printer.tail(rest, &result);
     let items: String =
         printer.items.iter().map(|item| item.1.replace("WORD", word) + "\n").collect();
     let result = if words.is_empty() { width.result } else { "&'static str" };
-    format!("fn guess({}) -> {result} {{\n{items}{body}\n}}", parameters(&formula, piles, "u64"))
+    format!("fn {name}({parameters}) -> {result} {{\n{items}{body}\n}}")
 }
 
-fn parameters(body: &Expr, piles: usize, word: &str) -> String {
-    let parameter = |pile: usize| {
-        format!("{}{}: {word}", if body.uses(pile) == 0 { "_" } else { "" }, names(piles)[pile])
-    };
-    (0..piles).map(parameter).collect::<Vec<_>>().join(", ")
+/// A function of the `u64` called `x` as one short expression, if it needs no more.
+pub fn inline(formula: &Expr) -> Option<String> {
+    let variables = Variables(vec![Variable::plain("x")]);
+    let mut printer = Printer { word: "u64", variables, name: String::new(), items: Vec::new() };
+    let code = if formula.is_condition() { printer.code(formula) } else { printer.number(formula) };
+    let is_short = code.text.len() <= 40 && !code.text.contains('\n') && code.kind != Type::Open;
+    (is_short && printer.items.is_empty() && !formula.recurses()).then_some(code.text)
 }
 
-fn assignment(pairs: Vec<(&str, String)>) -> String {
-    match &pairs[..] {
-        [(name, value)] => format!("let {name} = {value};\n"),
-        [(a, x), (b, y)] => format!("let ({a}, {b}) = ({x}, {y});\n"),
-        _ => String::new(),
+pub fn parameters(names: &[&str], is_used: impl Fn(usize) -> bool, word: &str) -> String {
+    let parameter =
+        |(place, name)| format!("{}{name}: {word}", if is_used(place) { "" } else { "_" });
+    names.iter().enumerate().map(parameter).join(", ")
+}
+
+fn assignment(pairs: Vec<(String, String)>) -> String {
+    let (names, values): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
+    match names.len() {
+        0 => String::new(),
+        1 => format!("let {} = {};\n", names[0], values[0]),
+        _ => format!("let ({}) = ({});\n", names.join(", "), values.join(", ")),
     }
 }
 
@@ -65,8 +88,8 @@ struct Outcome<'a> {
 
 struct Printer {
     word: &'static str,
-    /// The piles and the name of the function that is being printed.
-    piles: usize,
+    /// The variables and the name of the function that is being printed.
+    variables: Variables,
     name: String,
     /// The inner functions: what each stands for, if that is a node, and its source.
     items: Vec<(Option<Node>, String)>,
@@ -78,7 +101,7 @@ impl Printer {
         let args = &part.args;
         match &part.node {
             Node::Let(set) => {
-                let (body, names) = (&args[set.len()], names(self.piles));
+                let body = &args[set.len()];
                 let mut pairs = Vec::new();
                 for (&variable, value) in set.iter().zip(args).filter(|x| body.uses(*x.0) > 0) {
                     let value = self.number(value);
@@ -86,7 +109,7 @@ impl Printer {
                         Type::Open => format!("{} as {}", value.at(Binding::Cast), self.word),
                         _ => value.text,
                     };
-                    pairs.push((names[variable], typed));
+                    pairs.push((self.variables.name(variable).into(), typed));
                 }
                 assignment(pairs) + &self.tail(body, result)
             }
@@ -164,13 +187,17 @@ impl Printer {
     }
 
     fn code(&mut self, part: &Expr) -> Code {
+        if let Some((flag, holds)) = self.variables.flag(part) {
+            let sign = if holds { "" } else { "!" };
+            return Code::new(format!("{sign}{}", flag.name), Binding::Prefix, Type::Bool);
+        }
         let args = &part.args;
         match &part.node {
             Node::Const(value) => {
                 let binding = if *value < 0 { Binding::Prefix } else { Binding::Atom };
                 Code::new(value.to_string(), binding, Type::Open)
             }
-            Node::Var(index) => Code::atom(names(self.piles)[*index].to_string(), Type::Word),
+            Node::Var(index) => Code::atom(self.variables.name(*index).into(), Type::Word),
             Node::Unary(op) => self.unary(*op, &args[0]),
             Node::Binary(op) => self.binary(*op, &args[0], &args[1]),
             Node::If | Node::Match { .. } | Node::Let(_) => {
@@ -237,11 +264,12 @@ impl Printer {
     }
 
     fn inner(&mut self, name: &str, body: &Expr, piles: usize) -> String {
-        let outer = (self.piles, std::mem::replace(&mut self.name, name.to_string()));
-        self.piles = piles;
+        let variables = std::mem::replace(&mut self.variables, Variables::numbers(piles));
+        let outer = (variables, std::mem::replace(&mut self.name, name.to_string()));
         let text = self.tail(body, &Outcome { words: &[], number: self.word });
-        (self.piles, self.name) = outer;
-        format!("fn {name}({}) -> WORD {{\n{text}\n}}", parameters(body, piles, "WORD"))
+        (self.variables, self.name) = outer;
+        let parameters = parameters(Shape::Numbers(piles).names(), |x| body.uses(x) > 0, "WORD");
+        format!("fn {name}({parameters}) -> WORD {{\n{text}\n}}")
     }
 
     fn apply(&mut self, name: &str, args: &[Expr], kind: Type) -> Code {

@@ -2,7 +2,7 @@
 
 use crate::formula::build::spelled_out;
 use crate::formula::eval::{self, Evaluator};
-use crate::formula::expr::{Expr, Node};
+use crate::formula::expr::{Expr, Node, LOCAL};
 use crate::formula::numbers::Int;
 use crate::formula::op::{Binary, Unary};
 
@@ -17,7 +17,7 @@ pub struct Width {
 
 impl Width {
     /// Magnitudes are bounded from the tree; whether any step is negative is seen at `positions`.
-    pub fn of(formula: &Expr, positions: &[[Int; 2]]) -> Option<Self> {
+    pub fn of(formula: &Expr, positions: &[[Int; LOCAL]]) -> Option<Self> {
         let (mut evaluator, mut negative) = (Evaluator::default(), false);
         for &at in positions {
             negative |= evaluator.value(formula, at).is_some_and(|value| value < 0);
@@ -58,11 +58,11 @@ impl Bounds {
         let levels = if shrink > 0.0 { (largest.ln() / -shrink.ln()) as i32 + 1 } else { 0 };
         (0..=levels).rev().fold(0.0, |again, level| {
             let pile = largest * shrink.powi(level) + f64::from(level.min(2));
-            self.part(body, [pile, pile, 0.0], again)
+            self.part(body, [pile; LOCAL + 1], again)
         })
     }
 
-    fn part(&mut self, part: &Expr, mut vars: [f64; 3], again: f64) -> f64 {
+    fn part(&mut self, part: &Expr, mut vars: [f64; LOCAL + 1], again: f64) -> f64 {
         let own = if let Node::Let(set) = &part.node { set.len() } else { part.args.len() };
         let args: Vec<f64> =
             part.args[..own].iter().map(|arg| self.part(arg, vars, again)).collect();

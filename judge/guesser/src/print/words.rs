@@ -1,23 +1,30 @@
 //! A formula in words.
 
 use super::helpers::{list, recurrence};
-use super::rust::names;
+use super::variable::{Variable, Variables};
 use crate::formula::build::not;
 use crate::formula::expr::{Expr, Node};
 use crate::formula::numbers::Int;
 use crate::formula::op::{Binary, Unary};
 use crate::formula::sequence::{Rule, Sequence};
 use crate::formula::slope::Slope;
+use crate::position::Shape;
 
-/// A sentence or a few that say the pattern.
-pub fn pattern(formula: &Expr, piles: usize, words: &[String]) -> String {
-    let mut sayer = Sayer { piles, words, clauses: Vec::new(), functions: Vec::new() };
-    let main = sayer.result(formula);
-    format!("The value is {main}{}.", sayer.clauses.concat())
+/// What completes "the value is".
+pub fn value(formula: &Expr, variables: &Variables, words: &[String]) -> String {
+    let mut sayer = Sayer { variables, words, clauses: Vec::new(), functions: Vec::new() };
+    sayer.result(formula) + &sayer.clauses.concat()
+}
+
+/// A sentence or a few on when the first player wins, if `formula` is made of conditions for that.
+pub fn winner(formula: &Expr, variables: &Variables) -> Option<String> {
+    let mut sayer = Sayer { variables, words: &[], clauses: Vec::new(), functions: Vec::new() };
+    let text = sayer.winner(formula)? + &sayer.clauses.concat();
+    Some(format!("{}{}.", text[..1].to_uppercase(), &text[1..]))
 }
 
 struct Sayer<'a> {
-    piles: usize,
+    variables: &'a Variables,
     /// What the values 0, 1, … stand for, at the top of the formula.
     words: &'a [String],
     /// What follows the main clause: the meaning of names, and the exceptions.
@@ -26,6 +33,22 @@ struct Sayer<'a> {
 }
 
 impl Sayer<'_> {
+    fn winner(&mut self, part: &Expr) -> Option<String> {
+        Some(match &part.node {
+            Node::Const(value) => {
+                format!("the first player {}", if *value == 0 { "loses" } else { "wins" })
+            }
+            Node::If => {
+                let (condition, then) = (self.phrase(&part.args[0]), self.winner(&part.args[1])?);
+                format!("if {condition}, {then}; otherwise {}", self.winner(&part.args[2])?)
+            }
+            _ if part.is_condition() => {
+                format!("the first player wins exactly when {}", self.phrase(part))
+            }
+            _ => return None,
+        })
+    }
+
     fn value(&self, value: Int) -> String {
         let word = usize::try_from(value).ok().and_then(|place| self.words.get(place));
         word.map_or(value.to_string(), |word| format!("{word:?}"))
@@ -56,11 +79,11 @@ impl Sayer<'_> {
             Node::Match { keys, exceptions: true } => {
                 let rule = self.result(part.rule());
                 let subject = match args[0].node {
-                    Node::Var(0) => String::new(),
+                    Node::Var(0) if ["n", "a"].contains(&self.variables.name(0)) => String::new(),
                     _ => format!("{} = ", self.operand(&args[0])),
                 };
                 let last = keys.iter().map(|key| key[0].max(key[1])).max().unwrap_or(0);
-                self.clauses.push(match (self.piles, &keys[..]) {
+                self.clauses.push(match (args.len() - keys.len() - 1, &keys[..]) {
                     (1, [_]) => format!(", except at {subject}{last}"),
                     (_, [[a, b]]) => format!(", except at ({a}, {b})"),
                     _ => format!(", with exceptions up to {subject}{last}"),
@@ -80,7 +103,11 @@ impl Sayer<'_> {
                 format!("{text}{more}otherwise {}", self.result(&results[keys.len()]))
             }
             Node::Call(body)
-                if args.iter().all(|arg| arg.args.is_empty()) && args.len() == self.piles =>
+                if args
+                    .iter()
+                    .map(|arg| &arg.node)
+                    .eq(&Vec::from_iter((0..args.len()).map(Node::Var)))
+                    && self.variables.name(0) == Variables::numbers(args.len()).name(0) =>
             {
                 self.result(body)
             }
@@ -145,7 +172,7 @@ impl Sayer<'_> {
                 | Node::Let(_)
                 | Node::Binary(Binary::Min | Binary::Max | Binary::Gcd | Binary::Distance)
         );
-        if part.args.is_empty() || closed {
+        if part.args.is_empty() && !text.contains(' ') || closed {
             text
         } else {
             format!("({text})")
@@ -153,10 +180,13 @@ impl Sayer<'_> {
     }
 
     fn phrase(&mut self, part: &Expr) -> String {
+        if let Some((flag, holds)) = self.variables.flag(part) {
+            return flag.denied.clone().filter(|_| !holds).unwrap_or(flag.said.clone());
+        }
         let args = &part.args;
         match &part.node {
             Node::Const(value) => value.to_string(),
-            Node::Var(index) => names(self.piles)[*index].to_string(),
+            Node::Var(index) => self.variables.said(*index).into(),
             Node::Unary(Unary::Not) => {
                 self.phrase(&args[0]).replacen(" is one of", " is none of", 1)
             }
@@ -204,8 +234,9 @@ impl Sayer<'_> {
         if known.is_none() {
             self.functions.push(body.clone());
             let functions = std::mem::take(&mut self.functions);
-            let mut inner = Sayer { piles, words: &[], clauses: Vec::new(), functions };
-            let (main, parameters) = (inner.result(body), names(piles)[..piles].join(", "));
+            let variables = &Variables::numbers(piles);
+            let mut inner = Sayer { variables, words: &[], clauses: Vec::new(), functions };
+            let (main, parameters) = (inner.result(body), Shape::Numbers(piles).names().join(", "));
             self.clauses
                 .push(format!("; {name}({parameters}) is {main}{}", inner.clauses.concat()));
             self.functions = inner.functions;
@@ -327,4 +358,11 @@ fn line(slope: &Slope, x: &str) -> String {
         text += &format!(" / {divisor}");
     }
     text + " rounded down"
+}
+
+/// A function or a condition of one number, which is called `subject`.
+pub fn about(subject: &str, formula: &Expr) -> String {
+    let variables = &Variables(vec![Variable::plain(subject)]);
+    let mut sayer = Sayer { variables, words: &[], clauses: Vec::new(), functions: Vec::new() };
+    sayer.phrase(formula) + &sayer.clauses.concat()
 }
