@@ -2,10 +2,10 @@
 
 mod damaged;
 mod extremes;
+mod lists;
 mod one_pile;
 mod play;
 mod printing;
 mod seeded;
-mod tables;
 mod trial;
 mod two_piles;

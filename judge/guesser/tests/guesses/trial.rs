@@ -1,6 +1,6 @@
 //! Shows the guesser the start of a table, and holds the compiled guess to the rest.
 
-use judge_guesser::{guess, Formula, NoFormula, Table};
+use judge_guesser::{guess, Formula, NoFormula, Shape, Table};
 use std::process::Command;
 
 pub type Rows = Vec<(Vec<u64>, String)>;
@@ -21,7 +21,11 @@ impl Trial {
     }
 
     pub fn table(&self) -> Table {
-        let line = |(at, value): &(Vec<u64>, String)| format!("{at:?} {value}\n");
+        let are_numbers = self.shown.iter().all(|row| row.0.len() == 3);
+        let line = |(at, value): &(Vec<u64>, String)| match at[..] {
+            [a, b, c] if are_numbers => format!("{a} {b} {c} {value}\n"),
+            _ => format!("{at:?} {value}\n"),
+        };
         Table::parse(&self.shown.iter().map(line).collect::<String>(), 0).unwrap()
     }
 
@@ -65,9 +69,14 @@ fn demands(trial: &Trial, formula: &Formula) -> Rows {
     rows.retain(|row| row.0.iter().all(|&pile| pile <= largest));
     let ends = [largest, largest - 1, (1 << largest.ilog2()) - 1, largest / 1000 * 618];
     for (a, b) in ends.iter().flat_map(|&a| ends.into_iter().chain([2]).map(move |b| (a, b))) {
-        let at = [a.min(b), a.max(b)];
-        let at = if table.piles() == 1 { vec![at[1]] } else { at.to_vec() };
-        let value = formula.value([at[0].into(), at.get(1).copied().unwrap_or(0).into()]);
+        let (low, high) = (a.min(b), a.max(b));
+        let at = match table.shape() {
+            Shape::Numbers(1) => vec![high],
+            Shape::Numbers(2) => vec![low, high],
+            Shape::Numbers(_) => vec![high, low, high],
+            Shape::List => vec![1, low, high, largest],
+        };
+        let value = formula.value(&Vec::from_iter(at.iter().map(|&pile| pile.into())));
         rows.extend(value.map(|value| (at, table.label(value))));
     }
     rows
@@ -80,13 +89,19 @@ fn compiled_errors(found: &[(&Trial, Formula)]) -> Vec<String> {
     }
     let demands: Vec<Rows> = found.iter().map(|(trial, formula)| demands(trial, formula)).collect();
     let (mut source, mut arms, mut input) = (String::new(), String::new(), String::new());
-    for (index, ((_, formula), rows)) in found.iter().zip(&demands).enumerate() {
-        let call = ["guess(x[1])", "guess(x[1], x[2])"][rows[0].0.len() - 1];
+    for (index, ((trial, formula), rows)) in found.iter().zip(&demands).enumerate() {
+        let call = match trial.table().shape() {
+            Shape::Numbers(count) => {
+                ["guess(x[1])", "guess(x[1], x[2])", "guess(x[1], x[2], x[3])"][count - 1]
+            }
+            Shape::List => "guess(&x[1..])",
+        };
         let ask = format!("pub fn ask(x: &[u64]) -> String {{ {call}.to_string() }}");
         source += &format!("mod m{index} {{\n{}{ask}\n}}\n", formula.rust());
         arms += &format!("{index} => m{index}::ask(&x),\n");
         for (at, _) in rows {
-            input += &format!("{index} {} {}\n", at[0], at[at.len() - 1]);
+            input += &at.iter().fold(index.to_string(), |line, pile| format!("{line} {pile}"));
+            input += "\n";
         }
     }
     source += &format!(

@@ -1,12 +1,10 @@
 //! Reading tables.
 
-use judge_guesser::{Table, MOST_ROWS};
+use judge_guesser::{Shape, Table, MOST_ROWS};
 
 fn rows(text: &str) -> Vec<String> {
     let table = Table::parse(text, 0).unwrap_or_else(|error| panic!("{text:?}: {error}"));
-    let row = |row: &judge_guesser::Row| {
-        format!("{:?} {}", &row.at[..table.piles()], table.label(row.value))
-    };
+    let row = |row: &judge_guesser::Entry| format!("{:?} {}", row.at, table.label(row.value));
     table.rows().iter().map(row).collect()
 }
 
@@ -26,6 +24,11 @@ fn rows_read_the_same_however_they_are_saved() {
         "5\n-2\n7\n",
         "```text\n0 5\n1 -2\n2 7\n```\n",
         "value\n5\n-2\n7\n",
+        "[(0, 5), (1, -2), (2, 7)]",
+        "[(0, 5),\n (1, -2),\n (2, 7)]\n",
+        "(0, 5) (1, -2) (2, 7)",
+        "{0: 5, 1: -2, 2: 7}",
+        "0：5\n（1，-2）\n[2] → 7\n",
     ] {
         assert_eq!(rows(text), ["[0] 5", "[1] -2", "[2] 7"], "{text:?}");
     }
@@ -37,6 +40,7 @@ fn a_value_may_be_a_phrase() {
         rows("a,b,winner\n2,1,Case #1: Ann\n0,0,Second win\n"),
         ["[0, 0] Second win", "[2, 1] Case #1: Ann"]
     );
+    assert_eq!(rows("1 First (Ann)\n(2, \"(Bob) wins\")\n"), ["[1] First (Ann)", "[2] (Bob) wins"]);
     assert_eq!(rows("First win\nSecond win\n"), ["[0] First win", "[1] Second win"]);
     assert_eq!(rows("First win, Second win\n"), ["[0] First win", "[1] Second win"]);
 }
@@ -53,6 +57,7 @@ fn sequences_come_in_several_shapes() {
         assert_eq!(rows(text), plain, "{text:?}");
     }
     assert_eq!(rows("LWWLWWLWW\n"), rows("L W W L W W L W W"));
+    assert_eq!(rows("LWWLWWLWW\nLWWLWWLWW\nLW\n"), rows("LWWLWWLWWLWWLWWLWWLW"));
     assert_eq!(rows(&"011".repeat(9)), rows(&"0 1 1 ".repeat(9)));
     assert_eq!(Table::parse("3 1 4 1 5", 10).unwrap().rows()[4].at[0], 14);
 }
@@ -71,7 +76,17 @@ fn errors_name_the_line_and_the_cause() {
         ("n g\n1 0\n2\n", "line 3: expected `n value` as in the rows above, found `2`"),
         ("1 1 0\n\n1 0\n", "line 3: expected `a b value`"),
         ("1 0\nend of table\n", "line 2: expected `n value`"),
-        ("1 2 3 0\n1 2 4 1\n", "line 1: a row is `n value` or `a b value`"),
+        ("1 2 3 4 0\n1 2 4 4 1\n", "line 1: a row has up to three numbers"),
+        ("4 0\n5 [1, 2]\n", "line 2: the value in `5 [1, 2]` is a list"),
+        ("[1] 0\n[1, 2] 1\n3 1\n", "line 3: expected a list"),
+        ("[1] 0\n[1, x] 1\n[1, 2] 1\n", "line 2: expected a list"),
+        ("[1] 0\n[1, 2] 1 First\n[3, 2] 1\n", "line 2: expected a list"),
+        ("[1, 2, 3] 0\n[1] 1\n[1, 2, 3] 1\n", "line 3: [1, 2, 3] has another value on line 1"),
+        ("[\n  (\n    0,\n    1,\n  ),\n]\n", "line 2: a row goes over several lines"),
+        (
+            "[[0, 1, 2, 3, 4, 5], [1, 0, 3, 2, 5, 4], [2, 3, 0, 1, 6, 7]]",
+            "line 1: 6 values on every line",
+        ),
         ("1 0\n2 1\n1 1\n", "line 3: n = 1 has another value on line 1"),
         ("1 0\n-2 1\n", "line 2: a pile is from 0 to 10^18, and this is -2"),
         ("1 0\n2 1e3\n", "line 2: `1e3` is not a whole number"),
@@ -87,4 +102,35 @@ fn errors_name_the_line_and_the_cause() {
         assert!(error(text).starts_with(expected), "{text:?}: {}", error(text));
     }
     assert!(error(&"1 ".repeat(MOST_ROWS + 1)).contains("at most 1000000 rows"));
+}
+
+#[test]
+fn brackets_tell_a_list_from_numbers() {
+    for (text, shape) in [
+        ("[1, 2] a\n[2, 2] b\n", Shape::Numbers(2)),
+        ("[1, 2, 0]\n[2, 2, 1]\n", Shape::Numbers(2)),
+        ("1 2 3 a\n1 2 4 b\n", Shape::Numbers(3)),
+        ("((1, 2, 3), 0)\n((1, 2, 4), 1)\n", Shape::Numbers(3)),
+        ("[1, 2, 3] a\n[1, 2, 4] b\n", Shape::List),
+    ] {
+        assert_eq!(Table::parse(text, 0).unwrap().shape(), shape, "{text:?}");
+    }
+    for text in [
+        "[] Second\n[1] First\n[2, 1] First\n",
+        "piles,winner\r\n\"[2, 1]\",First\r\n\r\n[1],First\r\n[],Second\r\n",
+        "() Second\n(1,) First\n(2, 1) First\n",
+        "[([], \"Second\"), ([1], \"First\"), ([2, 1], \"First\")]",
+        "{[]: Second, [1]: First, [2 1]: First}",
+    ] {
+        assert_eq!(rows(text), ["[] Second", "[1] First", "[2, 1] First"], "{text:?}");
+    }
+}
+
+#[test]
+fn a_second_value_is_no_part_of_the_position() {
+    let rows = |row: fn(u32) -> String| error(&(0..100).map(row).collect::<String>());
+    assert!(rows(|n| format!("{n} {} {}\n", n % 4, n % 4 > 0)).starts_with("line 1: column 2"));
+    assert!(
+        rows(|n| format!("{} {} {} x\n", n / 10, n % 10, n % 7)).starts_with("line 1: column 3")
+    );
 }
