@@ -2,6 +2,7 @@
 
 mod make;
 mod plot;
+mod positions;
 mod sketch;
 mod view;
 
@@ -19,7 +20,7 @@ const MOST_BYTES: u64 = 64 * MOST_ROWS as u64;
 #[derive(clap::Args)]
 #[command(after_help = "Exit codes: 0 with a formula, 1 with none, 2 for a bad table.")]
 pub struct Args {
-    /// Rows `n value` or `a b value`, or one sequence [default: standard input]. With --input, the
+    /// Rows `n value`, `a b value`, `a b c value` or `[3, 1, 2] value`, or one sequence [default: standard input]. With --input, the
     /// problem whose brute force makes the table [default: the one whose folder you stand in]
     #[arg(value_name = "FILE|PROBLEM")]
     source: Option<PathBuf>,
@@ -57,7 +58,7 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
     }
     note(sketch::sketch(&table));
     if let Some(plot) = plot {
-        plot.write(&plot::svg(&table))?;
+        plot.write(&plot::svg(&table)?)?;
         note(format_args!("drawn in {}\n", terminal::short(&plot.path)));
     }
     match judge_guesser::guess(&table) {

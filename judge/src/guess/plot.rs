@@ -1,7 +1,8 @@
 //! A table as a picture: a cell for each position, or for one pile with many values, a dot.
 
 use super::view::{Grid, View};
-use judge_guesser::Table;
+use anyhow::{ensure, Result};
+use judge_guesser::{Shape, Table};
 use std::collections::BTreeMap;
 
 /// The longer side of the drawing, and the space around it, in pixels.
@@ -16,22 +17,26 @@ const LINE: i128 = 50;
 
 const LOSING: &str = "#d62728";
 
-pub fn svg(table: &Table) -> String {
-    let view = View::of(table);
-    let is_dots = table.piles() == 1 && view.values.len() > 2 && table.words().is_empty();
-    let (body, [width, height]) = match table.piles() {
-        2 => cells(&view, &view.grid([MOST_CELLS_A_SIDE; 2]), ["a", "b"]),
+pub fn svg(table: &Table) -> Result<String> {
+    let (view, is_line) = (View::of(table), table.shape() == Shape::Numbers(1));
+    ensure!(
+        is_line || !view.plane().is_empty(),
+        "--plot draws the lists of two piles, and the table has none"
+    );
+    let is_dots = is_line && view.values.len() > 2 && table.words().is_empty();
+    let (body, [width, height]) = match is_line {
+        false => cells(&view, &view.grid([MOST_CELLS_A_SIDE; 2]), ["a", "b"]),
         _ if is_dots => dots(&view),
         _ => cells(&view, &lines(table), ["n", "+"]),
     };
     let legend = if is_dots { String::new() } else { legend(&view, height + 15) };
     let (width, height) = (width.max(300) + 2 * MARGIN, height + 2 * MARGIN);
-    format!(
+    Ok(format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          font-family=\"sans-serif\" font-size=\"11\">\n\
          <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n\
          <g transform=\"translate({MARGIN} {MARGIN})\">\n{body}{legend}</g>\n</svg>\n"
-    )
+    ))
 }
 
 /// Red for the losing value; the others go from pale to dark blue.

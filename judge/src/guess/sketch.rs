@@ -4,7 +4,7 @@ use super::view::View;
 use crate::terminal::BAD;
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
-use judge_guesser::Table;
+use judge_guesser::{Entry, Shape, Table};
 
 const COLUMNS: usize = 80;
 const GRID_ROWS: usize = 32;
@@ -19,7 +19,37 @@ pub fn sketch(table: &Table) -> String {
         |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let summary =
         format!("{}, {}\n", count(table.rows().len(), "row"), count(view.values.len(), "value"));
-    summary + &if table.piles() == 1 { one_pile(&view) } else { two_piles(&view) }
+    summary
+        + &match table.shape() {
+            Shape::Numbers(1) => one_pile(&view),
+            Shape::Numbers(2) => two_piles(&view),
+            _ => losing_positions(&view),
+        }
+}
+
+/// A line for each length of list, or for each first of three numbers.
+fn losing_positions(view: &View) -> String {
+    let (is_list, matters) = (view.table.shape() == Shape::List, view.table.order_matters());
+    let order = match matters {
+        Some(true) => "the order matters",
+        Some(false) => "the order does not matter, so each is shown once",
+        None => "no two rows differ only in their order",
+    };
+    let losing = view.table.rows().iter().filter(|row| row.value == view.losing).take(100_000);
+    let numbers = |row: &&Entry| {
+        row.at
+            .iter()
+            .copied()
+            .sorted_by_key(|&x| if matters == Some(false) { x } else { 0 })
+            .collect_vec()
+    };
+    let losing = losing.map(|row| numbers(&row)).unique();
+    let groups = losing.into_group_map_by(|at| if is_list { at.len() as i128 } else { at[0] });
+    let lines = groups.into_iter().sorted().take(GRID_ROWS / 2).map(|(group, positions)| {
+        let title = if is_list { format!("len {group}") } else { format!("a = {group}") };
+        line(&title, &mut positions.iter().map(|at| format!("[{}]", at.iter().join(" "))))
+    });
+    format!("where the value is {} ({order}):\n{}", view.label(view.losing), lines.format(""))
 }
 
 /// As many of `items` as fit on a line after `title`.

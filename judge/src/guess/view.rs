@@ -1,7 +1,7 @@
 //! What the sketch and the plot both need to know about a table.
 
 use crate::terminal::printable;
-use judge_guesser::Table;
+use judge_guesser::{Entry, Shape, Table};
 use std::collections::{BTreeSet, HashMap};
 
 pub struct View<'a> {
@@ -31,15 +31,26 @@ impl<'a> View<'a> {
         printable(&self.table.label(value).chars().take(24).collect::<String>()).to_string()
     }
 
-    /// The first `most` sizes of each pile.
+    /// The rows that differ in two numbers only: lists of two piles, or those with the least c.
+    pub fn plane(&self) -> Vec<&Entry> {
+        let rows = self.table.rows().iter();
+        let least = rows.clone().filter_map(|row| row.at.get(2)).min();
+        let is_list = self.table.shape() == Shape::List;
+        rows.filter(|row| {
+            row.at.len() == 2 || !is_list && least.is_some() && row.at.get(2) == least
+        })
+        .collect()
+    }
+
+    /// The first `most` sizes of each number of the plane.
     pub fn grid(&self, most: [usize; 2]) -> Grid {
-        let rows = self.table.rows();
+        let rows = self.plane();
         let sizes = [0, 1].map(|pile| {
             let sizes: BTreeSet<i128> = rows.iter().map(|row| row.at[pile]).collect();
             sizes.into_iter().take(most[pile]).collect::<Vec<_>>()
         });
         let last = [0, 1].map(|pile| sizes[pile].last().copied().unwrap_or(0));
         let inside = rows.iter().filter(|row| row.at[0] <= last[0] && row.at[1] <= last[1]);
-        Grid { sizes, cells: inside.map(|row| (row.at, row.value)).collect() }
+        Grid { sizes, cells: inside.map(|row| ([row.at[0], row.at[1]], row.value)).collect() }
     }
 }

@@ -56,3 +56,29 @@ fn a_problem_needs_a_brute_force_of_its_own() {
     std::fs::remove_file(sandbox.path("guessed_toy/examples/guessed_toy_brute.rs")).unwrap();
     guess().says("has no brute force");
 }
+
+#[test]
+fn lists_and_three_numbers_reach_the_program_as_the_template_says() {
+    let sandbox = Sandbox::empty();
+    let program = r#"fn main() {
+        let lines: Vec<String> = std::io::stdin().lines().map(Result::unwrap).collect();
+        let piles: Vec<u64> = lines[1].split(' ').map(|x| x.parse().unwrap()).collect();
+        assert_eq!(lines[0], piles.len().to_string());
+        println!("{}", if piles.iter().sum::<u64>() % 2 == 1 { "First" } else { "Second" });
+    }"#;
+    sandbox.write("sum.rs", program);
+    let guess =
+        |args: &[&str]| sandbox.judge(&[&["guess", "--exe=sum.rs", "--save=rows"], args].concat());
+    let list = r"--input={len}\n{list}";
+    let ran = guess(&[list, "--lists=40", "--len=1..=4"]).exits(0).says("fn guess(piles: &[u64])");
+    ran.says("len 2: [1 1] [2 2] [1 3]").says("the order does not matter");
+    assert_eq!(sandbox.read("rows").lines().count(), 40 + 36 + 27 + 16);
+    guess(&[list, "--order=increasing", "--len=2..=3", "--range=1..=3"]).exits(1);
+    assert_eq!(
+        sandbox.read("rows"),
+        "[1, 2] First\n[1, 3] Second\n[2, 3] First\n[1, 2, 3] Second\n"
+    );
+    guess(&[r"--input=3\n{a} {b} {c}", "--range=0..6"]).exits(0).says("(a: u64, b: u64, c: u64)");
+    guess(&[list, "--len=30..=30"]).exits(2).says("raise --lists");
+    guess(&["--input={len} {n}"]).exits(2).says("{list}");
+}
