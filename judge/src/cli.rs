@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::{bundle, check, guess, new, run, stress, submit, terminal};
+use crate::{bundle, check, guess, learn, new, run, stress, submit, terminal};
 use clap::{Parser, Subcommand};
 use judge_referee::process;
 use std::{path::PathBuf, process::ExitCode};
@@ -34,6 +34,10 @@ enum Command {
     Bundle(bundle::Args),
     /// Check and bundle, copy the file, and open the problem's submit page
     Submit(submit::Args),
+    /// Show who wins a position of bash, nim or wythoff, why, and with which moves
+    Explain(learn::Args),
+    /// Play bash, nim or wythoff against the tool
+    Play(learn::Args),
     /// Keeps standard input on the clipboard, for `submit`
     #[command(hide = true)]
     HoldClipboard,
@@ -50,6 +54,8 @@ pub fn main() -> ExitCode {
         Command::Guess(args) => guess::run(&args, manifest),
         Command::Bundle(args) => bundle::run(&args, manifest),
         Command::Submit(args) => submit::run(&args, manifest),
+        Command::Explain(args) => learn::explain(&args),
+        Command::Play(args) => learn::play(&args),
         Command::HoldClipboard => submit::clipboard::hold(),
         Command::New(args) => new::run(&args, manifest),
     });

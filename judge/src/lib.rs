@@ -8,6 +8,7 @@ mod destination;
 mod flags;
 mod guess;
 mod helpers;
+mod learn;
 mod lock;
 mod new;
 mod pages;
