@@ -1,7 +1,6 @@
 //! Where a bundle is written, and that no file is lost by it.
 
-use crate::bundle_oracle::bundle_alone;
-use crate::support::{manifest, Ran, Sandbox};
+use crate::support::{bundle_alone, manifest, Ran, Sandbox};
 
 const GOOD: &str = "fn main() { println!(\"1\") }\n";
 const WRONG: &str = "fn main() { println!(\"2\") }\n";

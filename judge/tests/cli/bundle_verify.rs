@@ -1,7 +1,6 @@
 //! Verification holds the bundle to Cargo's build, and names the settings that a judge lacks.
 
-use crate::bundle_oracle::bundle_for;
-use crate::support::Sandbox;
+use crate::support::{bundle_for, Sandbox};
 
 const GENERATOR: &str =
     "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";

@@ -127,6 +127,19 @@ pub fn assert_holds(bundle: &str, kept: &[&str], dropped: &[&str]) {
     dropped.iter().for_each(|text| assert!(!bundle.contains(text), "{text:?} in\n{bundle}"));
 }
 
+/// Runs `judge bundle` with the sandbox's own target folder. In the shared one, Cargo could take
+/// another test's `app` for this one.
+pub fn bundle_alone(sandbox: &Sandbox, args: &[&str]) -> Ran {
+    let mut command = sandbox.judge_command(&[&["bundle"], args].concat());
+    command.env_remove("CARGO_TARGET_DIR");
+    command.into()
+}
+
+/// The same for `judge`, to standard output.
+pub fn bundle_for(judge: &str, sandbox: &Sandbox) -> Ran {
+    bundle_alone(sandbox, &["app", "--judge", judge, "-o", "-"])
+}
+
 pub fn shared_target() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("sandboxes")
 }

@@ -5,5 +5,6 @@
 mod support;
 
 mod making;
-mod pages;
+mod manual;
+mod page;
 mod reading;

@@ -55,7 +55,7 @@ fn write_package(folder: &Path, programs: &[Program]) {
         "[package]\nname = \"samples\"\nversion = \"0.1.0\"\nedition = \"2021\"\n[workspace]\n[dependencies]\n"
             .parse()
             .unwrap();
-    for name in ["common", "itertools", "proconio"] {
+    for name in ["common", "fastrand", "itertools", "proconio"] {
         own["dependencies"][name] = versions[name].clone();
     }
     own["dependencies"]["common"]["path"] =

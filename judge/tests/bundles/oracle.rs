@@ -1,6 +1,6 @@
 //! Holds a bundle to Cargo's build of the same small workspace.
 
-use crate::support::{manifest, Ran, Sandbox};
+use crate::support::{bundle_alone, manifest, Ran, Sandbox};
 
 /// A path dependency. The solution depends on all of them, and each on those before it.
 #[derive(Clone, Copy)]
@@ -58,17 +58,4 @@ pub fn same_as_cargo(sandbox: &Sandbox, judge: &str, flags: &[&str]) -> Ran {
 #[track_caller]
 pub fn holds(libraries: &[Library], items: &str, value: &str) -> String {
     same_as_cargo(&workspace("2021", libraries, items, value), "kattis", &["--no-verify"]).stdout
-}
-
-/// Runs `judge bundle` with the sandbox's own target folder. In the shared one, Cargo could take
-/// another test's `app` for this one.
-pub fn bundle_alone(sandbox: &Sandbox, args: &[&str]) -> Ran {
-    let mut command = sandbox.judge_command(&[&["bundle"], args].concat());
-    command.env_remove("CARGO_TARGET_DIR");
-    command.into()
-}
-
-/// The same for `judge`, to standard output.
-pub fn bundle_for(judge: &str, sandbox: &Sandbox) -> Ran {
-    bundle_alone(sandbox, &["app", "--judge", judge, "-o", "-"])
 }

@@ -1,6 +1,6 @@
 //! In one file, every name means what it meant among the crates.
 
-use crate::bundle_oracle::{holds, workspace, Library};
+use crate::oracle::{holds, workspace, Library};
 use crate::support::Sandbox;
 
 #[test]

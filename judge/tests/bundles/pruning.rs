@@ -1,6 +1,7 @@
 //! What pruning must keep although no path names it. Where `holds` passes, no repair was needed.
 
-use crate::bundle_oracle::{bundle_for, holds, same_as_cargo, workspace, Library};
+use crate::oracle::{holds, same_as_cargo, workspace, Library};
+use crate::support::bundle_for;
 
 #[test]
 fn a_metavariable_may_be_named_like_a_keyword() {

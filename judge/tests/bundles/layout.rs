@@ -1,6 +1,6 @@
 //! The libraries in a bundle look as if they had been written there.
 
-use crate::bundle_oracle::{holds, same_as_cargo, workspace, Library};
+use crate::oracle::{holds, same_as_cargo, workspace, Library};
 use crate::support::{assert_holds, manifest, Ran, Sandbox};
 
 fn game() -> Sandbox {

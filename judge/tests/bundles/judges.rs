@@ -1,7 +1,7 @@
 //! Bundles for the judges as they are: their `cfg`s, their crates and their systems.
 
-use crate::bundle_oracle::{bundle_for, same_as_cargo};
-use crate::support::{manifest, Sandbox};
+use crate::oracle::same_as_cargo;
+use crate::support::{bundle_for, manifest, Sandbox};
 
 #[test]
 fn fastout_ends_each_temporary_where_proconio_does() {

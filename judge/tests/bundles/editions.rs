@@ -1,6 +1,6 @@
 //! Code of one edition for a judge of another: the same meaning, or a refusal.
 
-use crate::bundle_oracle::{same_as_cargo, workspace, Library};
+use crate::oracle::{same_as_cargo, workspace, Library};
 use crate::support::{manifest, Sandbox};
 
 const LOUD: &str = "pub struct Loud(pub u8);

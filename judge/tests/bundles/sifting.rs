@@ -1,6 +1,6 @@
 //! A program pays only for the impls and methods that it calls, and never means anything else.
 
-use crate::bundle_oracle::{same_as_cargo, workspace, Library};
+use crate::oracle::{same_as_cargo, workspace, Library};
 use crate::support::{assert_holds, manifest, Sandbox};
 
 const SHOW: &str = r#"
