@@ -56,8 +56,6 @@ fn main() {
         pairs.iter().map(|&(a, b)| (a as usize % 500_000, b as usize % 500_000)).collect_vec();
     once("`graph::solve`, 10^6 edges", || graph::solve(500_000, &edges));
 
-    // These stand in `docs/games-speed.md`.
-    println!("\n| Kernel | Time |\n|---|--:|");
     let across = edges.iter().map(|&(a, b)| (a & !1, b | 1)).collect_vec();
     once("`geography`, 10^6 edges", || geography::Graph::new(500_000, &across));
     once("`hackenbush_graph`, 10^6 edges", || hackenbush_graph::Graph::new(500_000, &edges, 0));

@@ -44,8 +44,8 @@ fn main() -> Result<()> {
     let row = |step: &str, time: Result<f64>| time.map(|time| println!("| {step} | {time:.1} s |"));
     println!("| Step | Time |\n|---|--:|");
     row(
-        "The first `cargo judge check`, which builds the tool",
-        seconds(root, &["cargo judge check"]),
+        "The first `cargo judge check wythoff_game`, which builds the tool",
+        seconds(root, &["cargo judge check wythoff_game"]),
     )?;
     row("The first `cargo test -p wythoff_game`", seconds(root, &["cargo test -p wythoff_game"]))?;
     row(

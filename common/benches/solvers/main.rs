@@ -1,5 +1,5 @@
 //! Times each solver beside the memo or loop that one would write by hand for the same game.
-//! `docs/games-speed.md` has the method and the figures.
+//! `docs/performance.md` has the method and the figures.
 
 mod grundy;
 mod partisan;

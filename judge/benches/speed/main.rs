@@ -72,22 +72,15 @@ fn race(
     Ok(bars)
 }
 
-/// Prints the table of each page that lists examples, with the inputs as that page describes them.
+/// Prints the table of examples, with the inputs as the manual describes them.
 fn time_examples(programs: &Programs, input: &Path) -> Result<()> {
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("docs");
-    let pages =
-        ["performance.md", "games-speed.md"].map(|page| fs::read_to_string(docs.join(page)));
-    let mut last_page = None;
+    let page = fs::read_to_string(docs.join("performance.md"))?;
+    println!("| Example | Input | Time, memory |\n|---|---|--:|");
     for (name, write) in EXAMPLES {
         let head = format!("| `{name}` | ");
-        let found =
-            pages.iter().flatten().enumerate().find_map(|(page, text)| {
-                Some((page, text.split_once(&head)?.1.split_once(" |")?.0))
-            });
-        let (page, described) = found.unwrap_or((pages.len(), "not described"));
-        if last_page.replace(page) != Some(page) {
-            println!("\n| Example | Input | Time, memory |\n|---|---|--:|");
-        }
+        let described = page.split_once(&head).and_then(|(_, rest)| rest.split(" |").next());
+        let described = described.unwrap_or("not described");
         write(input)?;
         let cost = programs::least(&mut [Some(programs.example(name)?)], input, 10)?;
         cost.iter().flatten().for_each(|cost| println!("{head}{described} | {cost} |"));
