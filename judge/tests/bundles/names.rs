@@ -35,6 +35,16 @@ pub mod after { pub fn text() -> String { format!("after") } }"#;
 }
 
 #[test]
+fn a_later_namesake_is_not_exported_in_a_macros_place() {
+    let exported = "#[macro_export] macro_rules! n { () => { 1 } }";
+    let later = "macro_rules! n { () => { 2 } } pub const N: u8 = n!();";
+    for home in [format!("{exported} {later}"), format!("mod deep {{ {exported} }} {later}")] {
+        let library = format!("pub mod home {{ {home} }}");
+        holds(&[Library::new(&library)], "", "(lib::n!(), lib::home::N)");
+    }
+}
+
+#[test]
 fn macro_use_gives_way_where_it_did() {
     let other = Library::named("other", "#[macro_export] macro_rules! which { () => { 3 } }");
     let library = Library::new(

@@ -27,6 +27,13 @@ impl<'a> Leak<'a> {
         if leak.add(module, &mut escapes).is_none() || leak.exported.is_empty() {
             return Ok(None);
         }
+        // After the module, a name means the last macro that got out under it.
+        let is_hidden = |(_, name): &(_, &Ident)| {
+            escapes.iter().filter(|(own, _)| *own == tokens::name(name)).count() > 1
+        };
+        if leak.exported.iter().any(is_hidden) {
+            return Ok(None);
+        }
         let clashes = tokens::any(source.tokens()?, |cursor, scope| {
             let imports = imports::at(cursor);
             let word = cursor.ident(0).filter(|_| !cursor.is(-2, "::"));
