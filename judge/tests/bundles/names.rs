@@ -45,6 +45,22 @@ fn a_later_namesake_is_not_exported_in_a_macros_place() {
 }
 
 #[test]
+fn a_namesake_from_a_glob_is_not_exported_with_a_macro() {
+    let exported = "#[macro_export] macro_rules! n { () => { 1 } }";
+    let base = "#[macro_export] macro_rules! n { () => { 2 } } pub const N: u8 = 3;";
+    let base = Library::named("base", base);
+    for definition in [exported.into(), format!("mod home {{ {exported} }}")] {
+        let library = format!("use base::*; {definition} pub const M: u8 = N;");
+        holds(&[base, Library::new(&library)], "", "(lib::n!(), base::n!(), lib::M)");
+
+        let private = "mod inner { pub fn n() -> u8 { 4 } } use inner::*;";
+        let library = format!("{private} {definition} pub fn f() -> u8 {{ n() }}");
+        let value = "{ use lib::*; (n!(), n(), f()) }";
+        holds(&[Library::new(&library)], "fn n() -> u8 { 5 }", value);
+    }
+}
+
+#[test]
 fn macro_use_gives_way_where_it_did() {
     let other = Library::named("other", "#[macro_export] macro_rules! which { () => { 3 } }");
     let library = Library::new(

@@ -38,6 +38,14 @@ impl Index<'_> {
         found
     }
 
+    /// Whether a glob may bring into `module` a `name` that is not the module's own.
+    pub fn may_glob_in(&self, module: NodeId, name: &str) -> bool {
+        let (found, own) = (self.resolve_name(module, name), self.bound(module, name));
+        found.foreign
+            || found.targets.iter().any(|id| !own.contains(id))
+            || !self.globs.view(module, &self.nodes).foreign().is_empty()
+    }
+
     /// Works out what each glob opens, until that no longer grows: one may lead through another.
     pub(super) fn open_globs(&mut self) {
         loop {

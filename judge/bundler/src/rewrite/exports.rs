@@ -4,7 +4,8 @@
 //! The definition stays where it is, so that it hides other macros just where it did.
 
 use super::leak::Leak;
-use crate::model::Sources;
+use crate::index::Index;
+use crate::model::{CrateId, Sources};
 use crate::text::source::{Edits, Source};
 use crate::text::tokens::{self, has, level, range, Cursor};
 use crate::text::{imports, layout};
@@ -13,7 +14,7 @@ use itertools::Itertools;
 use syn::Item;
 
 /// `all` are the texts of the whole program, none of whose names a new module may have.
-pub fn confine(source: &Source, all: &Sources) -> Result<Source> {
+pub fn confine(source: &Source, id: CrateId, index: &Index, all: &Sources) -> Result<Source> {
     if !source.text().contains("macro_export") {
         return Ok(source.clone());
     }
@@ -22,7 +23,9 @@ pub fn confine(source: &Source, all: &Sources) -> Result<Source> {
         root_names.extend(imports::at(cursor).into_iter().filter_map(|import| import.name));
         root_names.extend(cursor.ident(0).filter(|_| !cursor.is(-1, "!") && !cursor.is(1, "!")));
     }
-    let mut exports = Exports { source, all, root_names, edits: Edits::default() };
+    let is_shared =
+        &|name: &String| root_names.contains(name) || index.may_glob_in(index.roots[&id], name);
+    let mut exports = Exports { source, all, is_shared, edits: Edits::default() };
     for item in &source.parse_outline()?.items {
         if !exports.pass_up(item)? {
             exports.search(std::slice::from_ref(item), 0)?;
@@ -34,8 +37,8 @@ pub fn confine(source: &Source, all: &Sources) -> Result<Source> {
 struct Exports<'a> {
     source: &'a Source,
     all: &'a Sources,
-    /// The words among the root's items.
-    root_names: Vec<String>,
+    /// Whether `use name` at the root might find more than the macro.
+    is_shared: &'a dyn Fn(&String) -> bool,
     edits: Edits,
 }
 
@@ -56,7 +59,7 @@ impl Exports<'_> {
         let Some(Leak { modules, exported }) = Leak::harmless(module, self.source)? else {
             return Ok(false);
         };
-        if exported.iter().any(|(_, name)| self.root_names.contains(&tokens::name(name))) {
+        if exported.iter().any(|(_, name)| (self.is_shared)(&tokens::name(name))) {
             return Ok(false);
         }
         modules.into_iter().for_each(|at| self.edits.insert(at, "#[macro_use]\n"));
@@ -105,7 +108,7 @@ impl Exports<'_> {
         let Some(ident) = &item.ident else { return Ok(None) };
         let (cfgs, name) = (self.cfgs(&item.attrs), tokens::name(ident));
         let definition = self.source.slice(range(&item.mac.path).start..range(item).end);
-        if depth == 0 && !self.root_names.contains(&name) {
+        if depth == 0 && !(self.is_shared)(&name) {
             let import = format!("\n{cfgs}pub(crate) use {ident};");
             self.edits.replace(range(item), Source::join([cfgs.into(), definition, import.into()]));
             return Ok(None);

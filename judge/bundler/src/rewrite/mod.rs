@@ -33,7 +33,11 @@ pub fn rewrite(model: &Model) -> Result<Modules> {
         let source = paths::rewrite(&bundle, id, source, &mut root)?;
         sources.insert(
             id,
-            if id == SOLUTION { source } else { exports::confine(&source, &model.sources)? },
+            if id == SOLUTION {
+                source
+            } else {
+                exports::confine(&source, id, &index, &model.sources)?
+            },
         );
     }
     Ok(Modules { names: bundle.names, sources, root })
