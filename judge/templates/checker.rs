@@ -11,4 +11,5 @@ fn main() {
         eprintln!("wrong answer expected {}, found {}", answer.trim(), output.trim());
         exit(1);
     }
+    eprintln!("ok");
 }

@@ -5,6 +5,7 @@ pub mod address;
 mod build;
 pub mod cargo_config;
 pub mod cases;
+mod checker;
 pub mod compare;
 pub mod compile;
 pub mod config;

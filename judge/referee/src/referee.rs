@@ -1,6 +1,7 @@
 //! Turns one run of a program into a verdict.
 
 use crate::cases::{Case, Unmarked};
+use crate::checker::Checker;
 use crate::compare::Comparison;
 use crate::excerpt::{self, Mismatch};
 use crate::process::{self, End, Limits, Run, Stage, OUTPUT_LIMIT};
@@ -32,6 +33,8 @@ pub struct Referee {
     /// Set for the solution.
     pub variables: Vec<(String, String)>,
     pub(crate) full_marks: &'static [String],
+    /// Whether the checker came with the cases.
+    pub(crate) checker_is_found: bool,
     /// Whether the user has said how to judge what an interactor leaves in `TOUT`.
     pub(crate) compares_tout: bool,
 }
@@ -134,7 +137,7 @@ impl Referee {
         let files = [input, &log].into_iter().chain(answer).map(absolute);
         let host = process::Job::helper(interactor, files.collect());
         let talk = process::converse(&self.job(solution, &Stage::default()), &host)?;
-        let ruling = self.ruling("interactor", interactor, &talk.interactor);
+        let ruling = testlib::ruling("interactor", interactor, &talk.interactor, self.full_marks);
         let mut outcome =
             Outcome { dialogue: Some(talk.transcript), ..self.outcome(talk.solution) };
 
@@ -209,19 +212,15 @@ impl Referee {
             Rule::Checker(checker) => checker,
             Rule::Compare(comparison) => return Ok(compare(comparison, output, &read(answer)?)),
         };
-        let scratch = Scratch::new()?;
-        let files = vec![input.into(), scratch.write("output", output)?, answer.into()];
-        let run = process::run(&process::Job::helper(checker, files), Stdio::null())?;
-        match self.ruling("checker", checker, &run) {
+        let (is_found, full_marks) = (self.checker_is_found, self.full_marks);
+        let (ruling, run) =
+            Checker { program: checker, is_found, full_marks, input, answer }.ask(output)?;
+        match ruling {
             Ruling::Accepted => Ok(None),
             Ruling::Rejected(reason) => Ok(Some((reason, None))),
             Ruling::Broken => bail!(broken("checker", checker, &run)),
             Ruling::Foreign(sign) => bail!(foreign("checker", checker, &sign)),
         }
-    }
-
-    fn ruling(&self, role: &str, helper: &Runnable, run: &Run) -> Ruling {
-        testlib::ruling(role, &helper.file().to_string_lossy(), run, self.full_marks)
     }
 }
 
@@ -257,8 +256,8 @@ fn broken(role: &str, program: &Runnable, run: &Run) -> String {
 
 fn foreign(role: &str, program: &Runnable, sign: &str) -> String {
     format!(
-        "the {role} {} does not follow testlib: {sign}. It must exit with 0 to accept, and with 1 \
-         to reject",
+        "the {role} {} does not follow testlib: {sign}. To accept, it must exit with 0 and say `ok` \
+         on stderr; to reject, exit with 1",
         program.name
     )
 }

@@ -1,7 +1,7 @@
 //! What a checker or an interactor means by the way it ends. The protocol is testlib's.
 
-use crate::excerpt;
 use crate::process::{End, Run};
+use crate::{excerpt, Runnable};
 
 #[derive(Debug, PartialEq)]
 pub enum Ruling {
@@ -18,29 +18,24 @@ pub enum Ruling {
 const WORDS: [&str; 6] =
     ["ok", "wrong answer", "wrong output format", "unexpected eof", "points", "partially correct"];
 
-/// `role` names the program, and `file` is what was started. A message that starts with one of
-/// `full_marks` is a pass.
-pub fn ruling(role: &str, file: &str, run: &Run, full_marks: &[String]) -> Ruling {
+/// `role` names `helper`. A message that starts with one of `full_marks` is a pass.
+pub fn ruling(role: &str, helper: &Runnable, run: &Run, full_marks: &[String]) -> Ruling {
     let End::Exited(status) = run.end else { return Ruling::Broken };
     let Some(code) = status.code() else { return Ruling::Broken };
     // The exit code alone does not tell: `_pc(n)` exits with n, whatever else n means.
-    let message = excerpt::tail(&run.stderr);
-    let start = String::from_utf8_lossy(&run.stderr[..run.stderr.len().min(200)]);
-    let lines = [message.lines().last().unwrap_or_default(), &*start];
-    let says = |words: &str| lines.iter().any(|line| starts_with(line, words));
-    let speaks = WORDS.into_iter().any(says);
+    let says = |words: &str| says(run, words);
+    let file = &helper.file().to_string_lossy();
     // What follows an `ok` or a score on stderr may still be a crash.
     let rejects = WORDS[1..4].iter().any(|words| says(words));
     let printed = excerpt::head(&run.stdout, 1);
     let printed = printed.lines().next().unwrap_or_default().trim();
     let is_score = printed.split([' ', '\t']).all(|word| word.parse::<f64>().is_ok());
-    let is_verdict =
-        ["wa", "wrong", "no"].iter().any(|it| starts_with(&printed.to_lowercase(), it));
+    let is_verdict = ["wa", "wrong"].iter().any(|it| starts_with(printed, it));
     let kind = match code {
         _ if says("FAIL") || !rejects && shows_crash(&run.stderr, file) => return Ruling::Broken,
         _ if full_marks.iter().any(|words| says(words)) => return Ruling::Accepted,
         _ if says("partially correct") || says("points") => ", partial score",
-        0 if !speaks && (is_score || is_verdict) => {
+        0 if !speaks(run) && (is_score || is_verdict) => {
             return Ruling::Foreign(format!(
                 "it prints {printed:?} on stdout, as one that gives a score does (SYZOJ, CMS)"
             ))
@@ -58,16 +53,32 @@ pub fn ruling(role: &str, file: &str, run: &Run, full_marks: &[String]) -> Rulin
         }
         _ => return Ruling::Broken,
     };
-    Ruling::Rejected(format!("{role}{kind}: {message}"))
+    Ruling::Rejected(format!("{role}{kind}: {}", excerpt::tail(&run.stderr)))
 }
 
-/// Whether `line` starts with `words`. A number may be spelled in any way.
+/// Whether the helper's message is one of testlib's.
+pub fn speaks(run: &Run) -> bool {
+    WORDS.iter().any(|words| says(run, words))
+}
+
+/// Whether stderr, or its last line, starts with `words`.
+fn says(run: &Run, words: &str) -> bool {
+    let start = String::from_utf8_lossy(&run.stderr[..run.stderr.len().min(200)]);
+    let end = excerpt::tail(&run.stderr);
+    [&start, end.lines().last().unwrap_or_default()].iter().any(|line| starts_with(line, words))
+}
+
+/// Whether `line` starts with `words`. A number may be spelled in any way, and a word that testlib
+/// writes in lower case may have capitals.
 fn starts_with(line: &str, words: &str) -> bool {
     let mut own = line.split_whitespace().map(|word| word.trim_end_matches([':', ',', '.', '!']));
     let number = |word: &str| word.parse::<f64>().ok();
     words.split(' ').all(|word| {
-        own.next()
-            .is_some_and(|it| it == word || number(it).is_some() && number(it) == number(word))
+        own.next().is_some_and(|it| {
+            it == word
+                || it.to_lowercase() == word
+                || number(it).is_some() && number(it) == number(word)
+        })
     })
 }
 

@@ -24,6 +24,55 @@ fn a_crash_or_another_protocol_is_no_verdict() {
     }
 }
 
+/// A checker that does `then` with `right`, which says whether the output is the answer in any case.
+fn with_checker(then: &str) -> Sandbox {
+    with_helper(&format!(
+        "let args: Vec<String> = std::env::args().collect();
+        let read = |at: usize| std::fs::read_to_string(&args[at]).unwrap().trim().to_lowercase();
+        let right = read(2) == read(3);
+        {then}"
+    ))
+}
+
+#[test]
+fn a_verdict_that_is_not_in_the_exit_code_is_no_pass_in_any_words() {
+    let print =
+        |good, bad| format!("println!(\"{{}}\", if right {{ {good:?} }} else {{ {bad:?} }});");
+    let picky = format!("assert!(!read(2).is_empty()); {}", print("True", "False"));
+    let lemon = "if let Some(file) = args.get(5) {
+        std::fs::write(file, if right { &args[4] } else { \"0\" }).unwrap()
+    }";
+    for (then, reason) in [
+        (print("score: 100", "score: 0"), "prints \"score: 0\""),
+        (print("", "答案错误"), "答案错误"),
+        (print("Incorrect", "Incorrect"), "Incorrect"),
+        (picky, "prints \"False\""),
+        (lemon.into(), "Lemon"),
+    ] {
+        check(&with_checker(&then), &["--checker=helper.rs"]).exits(2).says(reason);
+    }
+    let capitals = with_checker("if !right { eprintln!(\"Wrong Answer\") }");
+    check(&capitals, &["--checker=helper.rs"]).exits(1).says("WA ");
+}
+
+#[test]
+fn a_checker_that_rejects_by_its_exit_code_may_print_anything() {
+    let chatty = "println!(\"no fault in {:?}\", std::fs::read(&args[2]));
+        std::process::exit(!right as i32)";
+    let sandbox = with_checker(chatty);
+    check(&sandbox, &["--checker=helper.rs"]).exits(1).says("WA ");
+    check(sandbox.write("cases/1.in", "say RIGHT"), &["--checker=helper.rs"]).exits(0);
+}
+
+#[test]
+fn a_checker_that_passes_everything_in_silence_must_be_asked_for() {
+    let sandbox = with_helper("");
+    sandbox.write("cases/checker.rs", sandbox.read("helper.rs"));
+    check(&sandbox, &[]).exits(2).says("even on an empty output");
+    check(&sandbox, &["--checker=helper.rs"]).exits(0);
+    check(&sandbox, &["--checker=cases/checker.rs"]).exits(0);
+}
+
 #[test]
 fn replies_that_are_left_in_tout_do_not_pass_unread() {
     let sandbox = with_helper(
@@ -45,7 +94,7 @@ fn full_marks_are_the_judges_own() {
 
 #[test]
 fn a_checker_among_the_cases_is_used_or_named() {
-    let sandbox = with_helper("");
+    let sandbox = with_helper("eprintln!(\"ok\")");
     sandbox.write("cases/checker.rs", sandbox.read("helper.rs"));
     check(&sandbox, &[]).exits(0).says("the checker is cases");
     check(&sandbox, &["--compare=lines"]).exits(1).says("checker.rs is not run");

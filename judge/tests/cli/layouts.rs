@@ -194,7 +194,7 @@ fn luogus_zip_brings_its_checker_and_its_limits() {
         ("1.out", "one"),
         ("2.in", "hold 40"),
         ("2.out", ""),
-        ("checker.rs", "fn main() {}"),
+        ("checker.rs", "fn main() { eprintln!(\"ok\") }"),
         (
             "config.yml",
             "1.in:\n  timeLimit: 60000\n2.in:\n  timeLimit: 60000\n  memoryLimit: 30720\n",
