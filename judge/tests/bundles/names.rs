@@ -61,6 +61,15 @@ fn a_namesake_from_a_glob_is_not_exported_with_a_macro() {
 }
 
 #[test]
+fn an_exported_macro_still_hides_a_globs_in_its_own_module() {
+    let base = "#[macro_export] macro_rules! n { () => { 2 } } pub const N: u8 = 3;";
+    let library = "pub fn n() {} pub mod home { use base::*;
+#[macro_export] macro_rules! n { () => { 1 } } pub const M: u8 = n!() + N; }";
+    let libraries = [Library::named("base", base), Library::new(library)];
+    holds(&libraries, "", "(lib::n(), lib::n!(), base::n!(), lib::home::M)");
+}
+
+#[test]
 fn macro_use_gives_way_where_it_did() {
     let other = Library::named("other", "#[macro_export] macro_rules! which { () => { 3 } }");
     let library = Library::new(

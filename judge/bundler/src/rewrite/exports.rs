@@ -6,9 +6,9 @@
 use super::leak::Leak;
 use crate::index::Index;
 use crate::model::{CrateId, Sources};
+use crate::text::imports;
 use crate::text::source::{Edits, Source};
 use crate::text::tokens::{self, has, level, range, Cursor};
-use crate::text::{imports, layout};
 use anyhow::Result;
 use itertools::Itertools;
 use syn::Item;
@@ -28,7 +28,7 @@ pub fn confine(source: &Source, id: CrateId, index: &Index, all: &Sources) -> Re
     let mut exports = Exports { source, all, is_shared, edits: Edits::default() };
     for item in &source.parse_outline()?.items {
         if !exports.pass_up(item)? {
-            exports.search(std::slice::from_ref(item), 0)?;
+            exports.search(std::slice::from_ref(item), 0);
         }
     }
     Ok(source.apply(exports.edits))
@@ -71,12 +71,12 @@ impl Exports<'_> {
     }
 
     /// Gives the macros that are exported in `items`, which are `depth` modules below the root.
-    fn search(&mut self, items: &[Item], depth: usize) -> Result<Vec<Export>> {
+    fn search(&mut self, items: &[Item], depth: usize) -> Vec<Export> {
         let mut all = Vec::new();
         for item in items {
             let found = match item {
                 Item::Mod(syn::ItemMod { attrs, ident, content: Some((_, inner)), .. }) => {
-                    let below = self.search(inner, depth + 1)?.into_iter();
+                    let below = self.search(inner, depth + 1).into_iter();
                     let passed = below.map(|export| Export {
                         cfgs: self.cfgs(attrs) + &export.cfgs,
                         way: format!("{ident}::"),
@@ -85,7 +85,7 @@ impl Exports<'_> {
                     passed.collect()
                 }
                 Item::Macro(own) if has(&own.attrs, "macro_export") => {
-                    Vec::from_iter(self.definition(own, depth)?)
+                    Vec::from_iter(self.definition(own, depth))
                 }
                 _ => continue,
             };
@@ -101,25 +101,24 @@ impl Exports<'_> {
             }
             all.extend(found);
         }
-        Ok(all)
+        all
     }
 
-    fn definition(&mut self, item: &syn::ItemMacro, depth: usize) -> Result<Option<Export>> {
-        let Some(ident) = &item.ident else { return Ok(None) };
+    fn definition(&mut self, item: &syn::ItemMacro, depth: usize) -> Option<Export> {
+        let ident = item.ident.as_ref()?;
         let (cfgs, name) = (self.cfgs(&item.attrs), tokens::name(ident));
         let definition = self.source.slice(range(&item.mac.path).start..range(item).end);
         if depth == 0 && !(self.is_shared)(&name) {
             let import = format!("\n{cfgs}pub(crate) use {ident};");
             self.edits.replace(range(item), Source::join([cfgs.into(), definition, import.into()]));
-            return Ok(None);
+            return None;
         }
-        // A module of its own keeps `use name` from also importing a function of that name.
+        // In a module that holds nothing else, `use name` can find only the macro.
         let home = tokens::fresh(&format!("{name}_macro"), self.all.values().map(Source::text));
-        let body = Source::join([definition, format!("\npub(crate) use {ident};\n").into()]);
-        let head = format!("{cfgs}#[macro_use]\npub(crate) mod {home} {{");
-        let module = Source::join([head.into(), layout::indent(&body)?, "}".into()]);
-        self.edits.replace(range(item), module);
-        Ok(Some(Export { cfgs, home, way: String::new(), name: ident.to_string() }))
+        let module = format!("\n{cfgs}pub(crate) mod {home} {{ pub(crate) use {ident}; }}");
+        self.edits
+            .replace(range(item), Source::join([cfgs.clone().into(), definition, module.into()]));
+        Some(Export { cfgs, home, way: String::new(), name: ident.to_string() })
     }
 
     fn cfgs(&self, attributes: &[syn::Attribute]) -> String {
