@@ -70,6 +70,15 @@ fn an_exported_macro_still_hides_a_globs_in_its_own_module() {
 }
 
 #[test]
+fn a_macro_and_its_companions_can_be_passed_on_under_any_names() {
+    let base = "#[macro_export] macro_rules! n { () => { 1 } } pub const N: u8 = 2;";
+    let library = "pub use self::second as third; pub use self::first as second;
+pub use base::{n as first, N}; pub mod prelude { pub use crate::N as M; }";
+    let libraries = [Library::named("base", base), Library::new(library)];
+    holds(&libraries, "pub use lib::third; pub use lib::prelude::M;", "(third!(), M)");
+}
+
+#[test]
 fn macro_use_gives_way_where_it_did() {
     let other = Library::named("other", "#[macro_export] macro_rules! which { () => { 3 } }");
     let library = Library::new(

@@ -1,7 +1,7 @@
 //! Where the program's macros are defined and called, which says what a bare `name!` can mean.
 
 use crate::model::{CrateId, Sources, SOLUTION};
-use crate::text::imports;
+use crate::text::imports::{self, Import};
 use crate::text::tokens::{self, is_std_macro};
 use anyhow::Result;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -13,6 +13,8 @@ pub struct Macros {
     exported: HashSet<(CrateId, String)>,
     /// Those exported with `local_inner_macros`.
     local_inner: HashSet<(CrateId, String)>,
+    /// The exported names, and all that a `pub use` binds along with one of these names.
+    narrowed: HashSet<String>,
     /// Every name before a `!`.
     pub called: BTreeSet<String>,
     /// Each name that a crate calls, and whether it does so inside one of its macros.
@@ -23,10 +25,14 @@ pub struct Macros {
 
 impl Macros {
     pub fn find(sources: &Sources) -> Result<Self> {
-        let mut found = Self::default();
+        let (mut found, mut reexports) = (Self::default(), Vec::new());
         for (&id, source) in sources {
             tokens::walk(source.tokens()?, &mut |cursor, scope| {
-                let renames = imports::at(cursor).into_iter();
+                let imports = imports::at(cursor);
+                if cursor.is(-1, "pub") && !imports.is_empty() {
+                    reexports.push(imports.clone());
+                }
+                let renames = imports.into_iter();
                 let renames = renames.filter(|own| own.name.as_ref() != own.path.last());
                 let defined = cursor.definition().map(|(name, _)| name);
                 for name in renames.filter_map(|own| own.name).chain(defined.clone()) {
@@ -48,6 +54,10 @@ impl Macros {
                 }
             });
         }
+        found.narrowed = found.exported.iter().map(|(_, name)| name.clone()).collect();
+        while let Some(at) = reexports.iter().position(|imports| found.narrows(imports)) {
+            found.narrowed.extend(reexports.swap_remove(at).into_iter().filter_map(|it| it.name));
+        }
         Ok(found)
     }
 
@@ -55,8 +65,11 @@ impl Macros {
         [false, true].into_iter().any(|inside| self.calls.contains(&(krate, name.into(), inside)))
     }
 
-    pub fn is_exported(&self, name: &str) -> bool {
-        self.exported.iter().any(|(_, own)| own == name)
+    /// Whether a `pub use` of `imports` must become `pub(crate)`. A library's macros are visible only
+    /// in the file's crate, and no import can be wider than what it imports.
+    pub fn narrows(&self, imports: &[Import]) -> bool {
+        let named = imports.iter().filter(|import| import.name.is_some());
+        named.filter_map(|import| import.path.last()).any(|name| self.narrowed.contains(name))
     }
 
     /// Whether a bare `name!` inside the exported macro `outer` of `krate` means that crate's own,

@@ -319,14 +319,8 @@ impl Rewriter<'_> {
         }
     }
 
-    /// A library's macros are now visible only in this crate, and cannot be passed on any wider.
     fn narrow_reexport(&mut self, cursor: Cursor) {
-        let is_macro = |name: &String| self.bundle.macros.is_exported(name);
-        if cursor.is(-1, "pub")
-            && imports::at(cursor)
-                .iter()
-                .any(|import| import.name.is_some() && import.path.last().is_some_and(is_macro))
-        {
+        if cursor.is(-1, "pub") && self.bundle.macros.narrows(&imports::at(cursor)) {
             self.edits.insert(cursor.range(-1, -1).end, "(crate)");
         }
     }
