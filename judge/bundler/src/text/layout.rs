@@ -49,20 +49,6 @@ pub fn strip(source: &Source) -> Result<Source> {
     })
 }
 
-/// Moves every line four spaces in, on lines of its own.
-pub fn indent(source: &Source) -> Result<Source> {
-    respace(
-        source,
-        |_, _| None,
-        |gap| match gap.indent() {
-            _ if gap.before.is_empty() && gap.after.is_empty() => Some(String::new()),
-            _ if gap.before.is_empty() => Some("\n    ".into()),
-            _ if gap.after.is_empty() => Some("\n".into()),
-            indent => Some(format!("{}    {}", gap.breaks(), indent?)),
-        },
-    )
-}
-
 /// How many bytes a layout may spend.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Spacing {
@@ -210,9 +196,8 @@ mod tests {
     #[test]
     fn comments_go_and_literals_stay() {
         let text = "//! Docs.\n\n/// More.\n#[must_use]\nfn f() {\n    // why\n\n    g(\"a\n  // b\"); /* c /* d */ */\n    m!(\n        /// data\n    );\n}\n";
-        let source = indent(&strip(&text.into()).unwrap()).unwrap();
-        let expected =
-            "\n\tfn f() {\n\t\tg(\"a\n  // b\");\n\t\tm!(\n\t\t\t/// data\n\t\t);\n\t}\n";
+        let source = strip(&text.into()).unwrap();
+        let expected = "\n\nfn f() {\n\tg(\"a\n  // b\");\n\tm!(\n\t\t/// data\n\t);\n}\n";
         assert_eq!(tidy(&source, Spacing::Tabs).unwrap().text(), expected);
     }
 }
