@@ -5,10 +5,10 @@
 
 use crate::process::{self, Job, Run};
 use crate::testlib::{self, Ruling};
-use crate::{excerpt, scratch::Scratch, Runnable};
+use crate::{excerpt, files, scratch::Scratch, Runnable};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
-use std::{fs, process::Stdio};
+use std::process::Stdio;
 
 /// A checker, at work on one case.
 pub struct Checker<'a> {
@@ -25,9 +25,10 @@ impl Checker<'_> {
         let scratch = Scratch::new()?;
         let run = self.run(&scratch.write("output", output)?, &[])?;
         let ruling = match self.ruling(&run) {
-            Ruling::Accepted if !testlib::speaks(&run) && output != fs::read(self.answer)? => self
-                .sign_of_another_protocol(&run, &scratch)?
-                .map_or(Ruling::Accepted, Ruling::Foreign),
+            Ruling::Accepted if !testlib::speaks(&run) && output != files::read(self.answer)? => {
+                self.sign_of_another_protocol(&run, &scratch)?
+                    .map_or(Ruling::Accepted, Ruling::Foreign)
+            }
             ruling => ruling,
         };
         Ok((ruling, run))

@@ -12,6 +12,10 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     Ok(text.into())
 }
 
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
 pub fn read_text(path: &Path) -> Result<String> {
     let read = || decode(&fs::read(path)?);
     read().with_context(|| format!("cannot read {}", short(path)))

@@ -4,14 +4,15 @@ use crate::cases::{Case, Unmarked};
 use crate::checker::Checker;
 use crate::compare::Comparison;
 use crate::excerpt::{self, Mismatch};
+use crate::files::read;
 use crate::process::{self, End, Limits, Run, Stage, OUTPUT_LIMIT};
 use crate::scratch::Scratch;
 use crate::testlib::{self, Ruling};
 use crate::verdict::{Outcome, Verdict};
 use crate::waiting::{wait_for, PATIENCE};
 use crate::{report, runnable::absolute, Runnable};
-use anyhow::{bail, ensure, Context, Result};
-use std::{fs, path::Path, process::Stdio};
+use anyhow::{bail, ensure, Result};
+use std::{path::Path, process::Stdio};
 
 pub use crate::process::Files;
 
@@ -229,10 +230,6 @@ fn reject(outcome: &mut Outcome, objection: Option<Objection>) {
         outcome.verdict = Verdict::WA;
         (outcome.detail, outcome.mismatch) = objection;
     }
-}
-
-fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 fn compare(comparison: &Comparison, output: &[u8], answer: &[u8]) -> Option<Objection> {
