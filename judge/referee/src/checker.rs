@@ -4,7 +4,7 @@
 //! words, so one that passes an output without testlib's `ok` is tried on outputs whose worth is known.
 
 use crate::process::{self, Job, Run};
-use crate::testlib::{self, Ruling};
+use crate::testlib::{self, Message, Ruling};
 use crate::{excerpt, files, scratch::Scratch, Runnable};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -25,7 +25,9 @@ impl Checker<'_> {
         let scratch = Scratch::new()?;
         let run = self.run(&scratch.write("output", output)?, &[])?;
         let ruling = match self.ruling(&run) {
-            Ruling::Accepted if !testlib::speaks(&run) && output != files::read(self.answer)? => {
+            Ruling::Accepted
+                if !Message::of(&run).is_testlibs() && output != files::read(self.answer)? =>
+            {
                 self.sign_of_another_protocol(&run, &scratch)?
                     .map_or(Ruling::Accepted, Ruling::Foreign)
             }

@@ -23,7 +23,8 @@ pub fn ruling(role: &str, helper: &Runnable, run: &Run, full_marks: &[String]) -
     let End::Exited(status) = run.end else { return Ruling::Broken };
     let Some(code) = status.code() else { return Ruling::Broken };
     // The exit code alone does not tell: `_pc(n)` exits with n, whatever else n means.
-    let says = |words: &str| says(run, words);
+    let message = Message::of(run);
+    let says = |words: &str| message.says(words);
     let file = &helper.file().to_string_lossy();
     // What follows an `ok` or a score on stderr may still be a crash.
     let rejects = WORDS[1..4].iter().any(|words| says(words));
@@ -35,7 +36,7 @@ pub fn ruling(role: &str, helper: &Runnable, run: &Run, full_marks: &[String]) -
         _ if says("FAIL") || !rejects && shows_crash(&run.stderr, file) => return Ruling::Broken,
         _ if full_marks.iter().any(|words| says(words)) => return Ruling::Accepted,
         _ if says("partially correct") || says("points") => ", partial score",
-        0 if !speaks(run) && (is_score || is_verdict) => {
+        0 if !message.is_testlibs() && (is_score || is_verdict) => {
             return Ruling::Foreign(format!(
                 "it prints {printed:?} on stdout, as one that gives a score does (SYZOJ, CMS)"
             ))
@@ -53,19 +54,30 @@ pub fn ruling(role: &str, helper: &Runnable, run: &Run, full_marks: &[String]) -
         }
         _ => return Ruling::Broken,
     };
-    Ruling::Rejected(format!("{role}{kind}: {}", excerpt::tail(&run.stderr)))
+    Ruling::Rejected(format!("{role}{kind}: {}", message.end))
 }
 
-/// Whether the helper's message is one of testlib's.
-pub fn speaks(run: &Run) -> bool {
-    WORDS.iter().any(|words| says(run, words))
+/// The two ends of what a helper wrote on stderr.
+pub struct Message {
+    start: String,
+    end: String,
 }
 
-/// Whether stderr, or its last line, starts with `words`.
-fn says(run: &Run, words: &str) -> bool {
-    let start = String::from_utf8_lossy(&run.stderr[..run.stderr.len().min(200)]);
-    let end = excerpt::tail(&run.stderr);
-    [&start, end.lines().last().unwrap_or_default()].iter().any(|line| starts_with(line, words))
+impl Message {
+    pub fn of(run: &Run) -> Self {
+        let start = String::from_utf8_lossy(&run.stderr[..run.stderr.len().min(200)]);
+        Self { start: start.into(), end: excerpt::tail(&run.stderr) }
+    }
+
+    pub fn is_testlibs(&self) -> bool {
+        WORDS.iter().any(|words| self.says(words))
+    }
+
+    /// Whether the message, or its last line, starts with `words`.
+    fn says(&self, words: &str) -> bool {
+        let last = self.end.lines().last().unwrap_or_default();
+        starts_with(&self.start, words) || starts_with(last, words)
+    }
 }
 
 /// Whether `line` starts with `words`. A number may be spelled in any way, and a word that testlib
