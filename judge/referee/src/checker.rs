@@ -7,13 +7,16 @@ use crate::process::{self, Job, Run};
 use crate::testlib::{self, Message, Ruling};
 use crate::{excerpt, files, scratch::Scratch, Runnable};
 use anyhow::Result;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::{process::Stdio, sync::Once};
+
+const PASSES_EMPTY: &str = "it exits with 0 even on an empty output";
 
 /// A checker, at work on one case.
 pub struct Checker<'a> {
     pub program: &'a Runnable,
-    /// Whether it came with the cases. One that the user has chosen may pass everything.
+    /// Whether it came with the cases. If the user chose it, passing everything only draws a warning.
     pub is_found: bool,
     pub full_marks: &'a [String],
     pub input: &'a Path,
@@ -54,8 +57,16 @@ impl Checker<'_> {
         if score.exists() {
             return Ok(Some("it writes a score to a file, as Lemon's do".into()));
         }
-        Ok((passes_empty && self.is_found)
-            .then(|| "it exits with 0 even on an empty output".into()))
+        if passes_empty && self.is_found {
+            return Ok(Some(PASSES_EMPTY.into()));
+        }
+        if passes_empty {
+            static WARNED: Once = Once::new();
+            let name = &self.program.name;
+            let line = format!("warning: the checker {name} may check nothing: {PASSES_EMPTY}");
+            WARNED.call_once(|| _ = writeln!(io::stderr(), "{line}"));
+        }
+        Ok(None)
     }
 
     fn run(&self, output: &Path, more: &[PathBuf]) -> Result<Run> {

@@ -74,6 +74,18 @@ fn a_checker_that_passes_everything_in_silence_must_be_asked_for() {
 }
 
 #[test]
+fn a_chosen_checker_that_passes_everything_draws_one_warning() {
+    let warnings = |sandbox: Sandbox| {
+        sandbox.case("cases/1", "say RIGHT", "right").case("cases/2", "say LEFT", "left");
+        let ran = check(&sandbox, &["--checker=helper.rs"]).exits(0);
+        ran.stderr.matches("may check nothing").count()
+    };
+    assert_eq!(warnings(with_helper("")), 1);
+    assert_eq!(warnings(with_helper("eprintln!(\"ok\")")), 0);
+    assert_eq!(warnings(with_checker("std::process::exit(!right as i32)")), 0);
+}
+
+#[test]
 fn replies_that_are_left_in_tout_do_not_pass_unread() {
     let sandbox = with_helper(
         r#"println!("say 5");
