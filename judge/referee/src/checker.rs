@@ -9,7 +9,8 @@ use crate::{excerpt, files, scratch::Scratch, Runnable};
 use anyhow::Result;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{process::Stdio, sync::Once};
+use std::sync::{Mutex, PoisonError};
+use std::{collections::BTreeSet, process::Stdio};
 
 const PASSES_EMPTY: &str = "it exits with 0 even on an empty output";
 
@@ -61,12 +62,20 @@ impl Checker<'_> {
             return Ok(Some(PASSES_EMPTY.into()));
         }
         if passes_empty {
-            static WARNED: Once = Once::new();
-            let name = &self.program.name;
-            let line = format!("warning: the checker {name} may check nothing: {PASSES_EMPTY}");
-            WARNED.call_once(|| _ = writeln!(io::stderr(), "{line}"));
+            self.warn_once();
         }
         Ok(None)
+    }
+
+    fn warn_once(&self) {
+        static WARNED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+        let name = &self.program.name;
+        if WARNED.lock().unwrap_or_else(PoisonError::into_inner).insert(name.clone()) {
+            _ = writeln!(
+                io::stderr(),
+                "warning: the checker {name} may check nothing: {PASSES_EMPTY}"
+            );
+        }
     }
 
     fn run(&self, output: &Path, more: &[PathBuf]) -> Result<Run> {

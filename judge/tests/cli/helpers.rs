@@ -1,6 +1,6 @@
 //! A checker or an interactor gives a verdict only if it means one.
 
-use crate::support::Sandbox;
+use crate::support::{manifest, Sandbox};
 use crate::verdicts::check;
 
 /// One case that the solution gets wrong, and `helper.rs` with this `main`.
@@ -83,6 +83,23 @@ fn a_chosen_checker_that_passes_everything_draws_one_warning() {
     assert_eq!(warnings(with_helper("")), 1);
     assert_eq!(warnings(with_helper("eprintln!(\"ok\")")), 0);
     assert_eq!(warnings(with_checker("std::process::exit(!right as i32)")), 0);
+}
+
+#[test]
+fn every_checker_that_passes_everything_is_named() {
+    let sandbox = Sandbox::workspace("[workspace]\nmembers = [\"lax_*\"]\nresolver = \"2\"");
+    for name in ["lax_one", "lax_two"] {
+        sandbox
+            .write(&format!("{name}/Cargo.toml"), manifest(name, "2021", ""))
+            .write(&format!("{name}/src/main.rs"), "fn main() {}")
+            .write(&format!("testdata/{name}/problem.toml"), "checker = \"lax.rs\"")
+            .write(&format!("testdata/{name}/lax.rs"), "fn main() {}")
+            .case(&format!("testdata/{name}/1"), "", "right");
+    }
+    let ran = sandbox.judge(&["check"]).exits(0);
+    let warnings = Vec::from_iter(ran.stderr.lines().filter(|it| it.contains("may check nothing")));
+    assert_eq!(warnings.len(), 2, "{}", ran.stderr);
+    assert!(warnings[0].contains("lax_one") && warnings[1].contains("lax_two"), "{warnings:?}");
 }
 
 #[test]
