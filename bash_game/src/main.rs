@@ -6,10 +6,8 @@ use itertools::Itertools;
 
 fn main() {
     io::run(|input, out| {
-        while let Some(numbers) = input.next_groups_of(2) {
-            for (&n, &m) in numbers.iter().tuples() {
-                out.line(if bash::first_wins(n, m) { "First win" } else { "Second win" });
-            }
+        for (n, m) in input.in_groups_of(2).tuples() {
+            out.line(if bash::first_wins(n, m) { "First win" } else { "Second win" });
         }
     });
 }

@@ -2,14 +2,11 @@
 //! Input: `a b` until the end. Output: 1 where the first player wins, else 0.
 
 use common::{games::wythoff, io};
-use itertools::Itertools;
 
 fn main() {
     io::run(|input, out| {
-        while let Some(numbers) = input.next_groups_of(2) {
-            for (&a, &b) in numbers.iter().tuples() {
-                out.line(if wythoff::first_wins(a, b) { "1" } else { "0" });
-            }
+        for [a, b] in input.rows() {
+            out.line(if wythoff::first_wins(a, b) { "1" } else { "0" });
         }
     });
 }

@@ -15,7 +15,6 @@ fn half_a_record_is_an_error() {
     for message in [
         message(text, |s| s.rows::<u8, 2>().count()),
         message(text, |s| s.in_groups_of::<u8>(2).count()),
-        message(text, |s| while s.next_groups_of(2).is_some() {}),
     ] {
         assert!(message.ends_with("found the end of the input"), "{message}");
     }

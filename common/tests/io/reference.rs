@@ -101,10 +101,7 @@ pub fn assert_agreement(bytes: &[u8], sizes: &[usize]) {
         1
     };
     check(&reparse::<u64>, &|scanner, got| {
-        while let Some(groups) = scanner.next_groups_of(size) {
-            assert!(!groups.is_empty() && groups.len() % size == 0);
-            got.extend(groups.iter().map(u64::to_string));
-        }
+        scanner.in_groups_of(size).for_each(|value: u64| got.push(value.to_string()));
     });
     check(&reparse::<i64>, &|scanner, got| {
         scanner.integers(tokens.len()).for_each(|value: i64| got.push(value.to_string()));

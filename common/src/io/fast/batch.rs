@@ -154,22 +154,6 @@ impl Batch {
         self.values.get(self.state.next..self.state.decoded).unwrap_or_default()
     }
 
-    /// The last `count` values that were taken.
-    #[inline]
-    pub fn taken(&self, count: usize) -> &[u64] {
-        &self.values[self.state.next - count..self.state.next]
-    }
-
-    /// How many of the next values are non-negative integers.
-    #[inline]
-    pub fn count_naturals(&self) -> usize {
-        let fits = |value: &&u64| self.state.convert::<u64>(**value).is_some();
-        match self.state.natural {
-            true => self.ready().len(),
-            false => self.ready().iter().take_while(fits).count(),
-        }
-    }
-
     /// The next token after any number of spaces, if it is known to be text.
     ///
     /// # Safety

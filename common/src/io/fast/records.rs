@@ -2,7 +2,7 @@
 
 use super::scanner::Scanner;
 use crate::io::Integer;
-use std::{array, io::Read, iter};
+use std::{array, io::Read, iter, marker::PhantomData};
 
 impl<R: Read> Scanner<R> {
     /// Every remaining record of `N` integers. Input that ends inside a record is an error.
@@ -47,35 +47,38 @@ impl<R: Read> Scanner<R> {
         size: u64,
     ) -> impl Iterator<Item = T> + 'a {
         assert!(size > 0, "a group has at least one integer");
-        (0..).map_while(move |count| (count % size > 0 || !self.is_over()).then(|| self.integer()))
+        Groups { scanner: self, size, count: 0, integer: PhantomData }
     }
+}
 
-    /// The next non-negative integers, as one or more whole groups of `size`; `None` at the end.
-    /// It waits for no more than one group. Half a group is an error.
-    ///
-    /// ```
-    /// use itertools::Itertools;
-    ///
-    /// let (mut scanner, mut sums) = (common::io::Scanner::new("2 1\n8 4".as_bytes()), vec![]);
-    /// while let Some(numbers) = scanner.next_groups_of(2) {
-    ///     sums.extend(numbers.iter().tuples().map(|(a, b)| a + b));
-    /// }
-    /// assert_eq!(sums, [3, 12]);
-    /// ```
-    ///
-    /// # Panics
-    /// If `size` is 0.
-    pub fn next_groups_of(&mut self, size: usize) -> Option<&[u64]> {
-        assert!(size > 0, "a group has at least one integer");
-        if let count @ 1.. = self.batch.count_naturals() / size * size {
-            self.batch.state.next += count;
-            return Some(self.batch.taken(count));
-        }
-        if self.is_over() {
-            return None;
-        }
-        self.group = (0..size).map(|_| self.integer()).collect();
-        Some(&self.group)
+/// The iterator of [`Scanner::in_groups_of`]. As a closure it is not inlined into `tuples()`.
+struct Groups<'a, R, T> {
+    scanner: &'a mut Scanner<R>,
+    size: u64,
+    count: u64,
+    integer: PhantomData<T>,
+}
+
+impl<R: Read, T: Integer> Iterator for Groups<'_, R, T> {
+    type Item = T;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<T> {
+        let value = match self.scanner.batch.take() {
+            Some([value]) => value,
+            None => self.scanner.undecoded(self.count, self.size)?,
+        };
+        self.count += 1;
+        Some(value)
+    }
+}
+
+impl<R: Read> Scanner<R> {
+    /// The next integer, or `None` if the input ends after `count`, in whole groups of `size`.
+    #[cold]
+    #[inline(never)]
+    fn undecoded<T: Integer>(&mut self, count: u64, size: u64) -> Option<T> {
+        (count % size > 0 || !self.is_over()).then(|| self.integer())
     }
 }
 

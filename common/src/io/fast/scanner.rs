@@ -26,8 +26,6 @@ pub struct Scanner<R> {
     ///
     /// The batch leaves it behind, so each of the other ways starts with `catch_up`.
     pub(super) at: usize,
-    /// What `next_groups_of` lends out when the batch has no whole group.
-    pub(super) group: Vec<u64>,
     pub(super) batch: Batch,
     pub(super) intake: Intake,
 }
@@ -36,7 +34,7 @@ impl<R: Read> Scanner<R> {
     /// A scanner that uses vector instructions where the processor has them.
     pub fn new(reader: R) -> Self {
         let (batch, intake) = (Batch::new(), Intake::default());
-        Self { reader, text: vec![b'\n'], at: 0, group: Vec::new(), batch, intake }
+        Self { reader, text: vec![b'\n'], at: 0, batch, intake }
     }
 
     /// Turns vector instructions off from here on, for tests and benchmarks.

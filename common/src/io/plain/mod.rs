@@ -19,14 +19,12 @@ pub struct Scanner<R> {
     breaks: usize,
     /// The text without its top bits, once `next_token` has needed it.
     ascii: String,
-    /// What `next_groups_of` lends out.
-    numbers: Vec<u64>,
 }
 
 impl<R: Read> Scanner<R> {
     /// A scanner at the start of `reader`.
     pub fn new(reader: R) -> Self {
-        Self { reader, text: vec![b'\n'], at: 0, breaks: 0, ascii: String::new(), numbers: vec![] }
+        Self { reader, text: vec![b'\n'], at: 0, breaks: 0, ascii: String::new() }
     }
 
     /// The next integer. The loop takes up to 19 digits, and leaves the rest and `-0` to `parse`.
