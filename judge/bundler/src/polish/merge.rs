@@ -57,10 +57,10 @@ pub fn merge(file: &Source, library: &ItemMod, edits: &mut Edits) {
     }
     for (host, lists) in &imports.iter().chunk_by(|((host, _), _)| *host) {
         let statements = lists.flat_map(|((_, vis), paths)| {
-            let trees = trees(&paths.iter().map(Vec::as_slice).collect_vec());
-            trees
-                .into_iter()
-                .map(move |tree| format!("{vis} use {tree};\n").trim_start().to_owned())
+            // One statement a module, since rustfmt spreads nested lists over many lines.
+            let modules = paths.iter().map(Vec::as_slice).chunk_by(|path| path.get(..2));
+            let each = modules.into_iter().flat_map(|(_, paths)| trees(&paths.collect_vec()));
+            each.map(|tree| format!("{vis} use {tree};\n").trim_start().to_owned()).collect_vec()
         });
         let start = range(&items(modules[host].item)[0]).start;
         let line = file.text()[..start].trim_end_matches([' ', '\t']).len();

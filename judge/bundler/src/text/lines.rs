@@ -8,7 +8,8 @@ use itertools::Itertools;
 use std::collections::HashMap;
 use syn::{Item, ItemMod};
 
-const MAX_COLUMNS: usize = 110;
+/// Some more than is usual, since the modules around a library indent it.
+pub const MAX_COLUMNS: usize = 110;
 
 /// Where something starts a line in a module.
 struct Start {

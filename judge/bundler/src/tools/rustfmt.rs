@@ -1,5 +1,6 @@
 //! Runs rustfmt on one text.
 
+use crate::text::lines::MAX_COLUMNS;
 use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::Command;
@@ -11,7 +12,8 @@ pub fn format(text: &str, folder: &Path, workspace: &Path) -> Option<String> {
     let mut input = tempfile::tempfile().ok()?;
     input.write_all(text.as_bytes()).and_then(|()| input.rewind()).ok()?;
     let mut command = Command::new(std::env::var_os("RUSTFMT").unwrap_or("rustfmt".into()));
-    command.args(["--edition=2021", "--config=newline_style=Unix"]).current_dir(workspace);
+    let config = format!("--config=newline_style=Unix,max_width={MAX_COLUMNS}");
+    command.args(["--edition=2021", &config]).current_dir(workspace);
     let styles = folder
         .ancestors()
         .flat_map(|own| [".rustfmt.toml", "rustfmt.toml"].map(|name| own.join(name)));
