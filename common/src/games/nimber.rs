@@ -83,7 +83,7 @@ impl Tables {
         if a == 0 || b == 0 {
             return 0;
         }
-        // Adding the carry back in reduces modulo 2^16 − 1.
+        // Adding the carry back in reduces modulo 2^16 - 1.
         let (sum, carry) = self.log[a as u16 as usize].overflowing_add(self.log[b as u16 as usize]);
         self.power[usize::from(sum.wrapping_add(carry.into()))].into()
     }

@@ -32,7 +32,7 @@ impl Table {
         let (short, long) = (most_a.min(most_b), most_a.max(most_b));
         let sets = vec![vec![0u64; 3 * short / 64 + 2]; short + 1];
         let (mut rows, mut diagonals, mut column) = (sets.clone(), sets.clone(), sets[0].clone());
-        // The sets hold the values from 64 × `base` on.
+        // The sets hold the values from 64 * `base` on.
         let (mut values, mut base) = (Vec::with_capacity((short + 1) * (long + 1)), 0);
         for b in 0..=long {
             if b.saturating_sub(2 * short) / 64 > base {

@@ -39,7 +39,8 @@ pub fn unfold(model: &mut Model) -> Result<()> {
         let exports = tokens::any(output.clone(), |cursor, _| cursor.is(0, "macro_export"));
         let names_crate = |cursor: Cursor, _: &Scope| names_a_crate(cursor, model, node.krate);
         if exports || tokens::any(call.tokens.clone(), names_crate) {
-            let text = layout::strip(&Source::from(output.to_string()))?.text().trim().to_string();
+            let text =
+                layout::strip(&Source::from(output.to_string()), false)?.text().trim().to_string();
             edits.entry(node.krate).or_default().replace(range.clone(), text);
         }
     }

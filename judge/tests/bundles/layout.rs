@@ -102,6 +102,24 @@ fn a_field_goes_only_if_nothing_reads_it_and_its_upkeep_does_nothing() {
 }
 
 #[test]
+fn a_library_that_asks_keeps_the_comments_inside_its_functions() {
+    let long = "word ".repeat(25);
+    let library = format!(
+        "// About the file.\n\
+         pub fn unused() {{\n    // Never seen.\n}}\n\
+         /// Docs.\npub fn f() -> u8 {{\n    // Why {{\n    let one = 1; // beside\n\
+         /* block */\n    // {long}end\n    one\n}}"
+    );
+    let sandbox = workspace("2021", &[Library::new(&library)], "", "lib::f()");
+    assert_holds(&same_as_cargo(&sandbox, "kattis", &[]).stdout, &[], &["Why", "beside", "word"]);
+    sandbox.write("lib/Cargo.toml", manifest("lib", "2021", "metadata.judge.comments = true"));
+    let bundle = same_as_cargo(&sandbox, "kattis", &[]).stdout;
+    let kept = ["        // Why {\n        let one = 1; // beside\n", " word end\n"];
+    assert_holds(&bundle, &kept, &["About", "Never", "Docs", "block"]);
+    assert!(bundle.lines().all(|line| line.len() <= 110), "{bundle}");
+}
+
+#[test]
 fn without_rustfmt_modules_are_still_indented() {
     let sandbox = game();
     let mut command = sandbox.judge_command(&["bundle", "app", "--judge", "kattis", "-o", "-"]);

@@ -48,7 +48,7 @@ impl Dyadic {
         }
         let (sign, low, high) = if low > 0 { (1, low, high) } else { (-1, -high, -low) };
         let integer = (low + (ONE - 1)) & -ONE;
-        // Above the top bit in which low − 1 and high differ, all in between agree.
+        // Above the top bit in which low - 1 and high differ, all in between agree.
         let bit = ((low - 1) ^ high).ilog2();
         Self::of_units(sign * if integer <= high { integer } else { high >> bit << bit })
     }

@@ -43,7 +43,8 @@ impl Loader<'_> {
         }
         let source = Source::new(self.id, &label, text);
         let library = self.id != SOLUTION;
-        let source = if library { layout::strip(&source)? } else { source };
+        let source =
+            if library { layout::strip(&source, self.krate.keeps_comments())? } else { source };
         // An exported macro gets its caller's answers, which are known only after pruning.
         let source = cfg::decide(&source, |scope| {
             Vec::from_iter((!library || scope.exported.is_none()).then_some(self.krate))

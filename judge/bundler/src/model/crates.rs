@@ -66,6 +66,12 @@ impl Crate {
         self.package.metadata["judge"]["sift"] == true
     }
 
+    /// Whether the package sets `package.metadata.judge.comments`. Other people's comments, and
+    /// someone's private notes, are not for a judge's eyes.
+    pub fn keeps_comments(&self) -> bool {
+        self.package.metadata["judge"]["comments"] == true
+    }
+
     pub fn build_script(&self) -> Option<&Target> {
         self.package.targets.iter().find(|target| target.is_custom_build())
     }

@@ -3,7 +3,7 @@
 use super::source::{Edits, Source};
 use super::tokens::{self, Cursor, Scope};
 use anyhow::Result;
-use proc_macro2::TokenTree;
+use proc_macro2::{Delimiter, TokenTree};
 use std::ops::Range;
 
 /// Attributes that only speak to readers, lints, rustdoc or other crates, or about output files.
@@ -24,8 +24,10 @@ const COSMETIC: [&str; 11] = [
 /// The starts of the names of lints that only warn. A library's module allows those that it needs.
 const WARNINGS: [&str; 5] = ["dead_code", "deprecated", "missing_", "non_", "unused"];
 
-/// Removes comments, docs and cosmetic attributes.
-pub fn strip(source: &Source) -> Result<Source> {
+/// Removes comments, docs and cosmetic attributes. With `keep_comments`, the `//` comments inside
+/// functions stay: pruning takes those along with the code that they explain.
+pub fn strip(source: &Source, keep_comments: bool) -> Result<Source> {
+    let bodies = if keep_comments { function_bodies(source)? } else { Vec::new() };
     let cosmetic = |cursor: Cursor, scope: &Scope| {
         // A macro may read the attributes in its arguments, or repeat those in its definition.
         let (contents, range) = cursor.attribute().filter(|_| !scope.in_arguments)?;
@@ -42,11 +44,24 @@ pub fn strip(source: &Source) -> Result<Source> {
         let repeated = scope.in_definition && text.starts_with('#') && text.contains('$');
         ((only_warnings || first.is_any(0, &COSMETIC)) && !repeated).then_some(range)
     };
-    respace(source, cosmetic, |gap| match gap.indent() {
+    let gaps = gaps(source, cosmetic, |comment| bodies.iter().any(|body| body.contains(&comment)))?;
+    Ok(respace(source, gaps, |gap| match gap.indent() {
         _ if gap.text.trim().is_empty() => None,
         Some(indent) => Some(format!("{}{indent}", gap.breaks())),
         None => Some(" ".into()),
-    })
+    }))
+}
+
+fn function_bodies(source: &Source) -> Result<Vec<Range<usize>>> {
+    let mut bodies = Vec::new();
+    tokens::walk(source.tokens()?, &mut |cursor, _| {
+        if cursor.is(0, "fn") {
+            let mut rest = Cursor::all(cursor.statement());
+            let body = rest.find_map(|own| own.delimited(0, Delimiter::Brace));
+            bodies.extend(body.map(|body| body.span().byte_range()));
+        }
+    });
+    Ok(bodies)
 }
 
 /// How many bytes a layout may spend.
@@ -55,7 +70,7 @@ pub enum Spacing {
     AsWritten,
     /// Indented with tabs, which judges count as one byte.
     Tabs,
-    /// The same, with no blank lines and no modules' docs.
+    /// The same, with no blank lines, comments or modules' docs.
     Dense,
 }
 
@@ -67,28 +82,25 @@ pub fn width(text: &str) -> usize {
 /// Drops the blank lines that pruning left.
 pub fn tidy(source: &Source, spacing: Spacing) -> Result<Source> {
     let dense = spacing == Spacing::Dense;
-    respace(
-        source,
-        |cursor, scope| {
-            let (_, range) = cursor.attribute().filter(|_| dense && !scope.in_macro())?;
-            source.text()[range.clone()].starts_with("//!").then_some(range)
-        },
-        |gap| {
-            let indent = match spacing {
-                Spacing::AsWritten => gap.indent()?.into(),
-                _ => "\t".repeat((width(gap.indent()?) + 1) / 4),
-            };
-            let breaks = match (gap.before.ends_with('{'), gap.after.starts_with('}')) {
-                // A brace at the end of a doc comment opens nothing.
-                (true, true) if !gap.before.rsplit('\n').next()?.contains("//") => {
-                    return Some(String::new())
-                }
-                (false, false) if !dense => gap.breaks(),
-                _ => "\n",
-            };
-            Some(format!("{breaks}{indent}"))
-        },
-    )
+    let title = |cursor: Cursor, scope: &Scope| {
+        let (_, range) = cursor.attribute().filter(|_| dense && !scope.in_macro())?;
+        source.text()[range.clone()].starts_with("//!").then_some(range)
+    };
+    Ok(respace(source, gaps(source, title, |_| !dense)?, |gap| {
+        let indent = match spacing {
+            Spacing::AsWritten => gap.indent()?.into(),
+            _ => "\t".repeat((width(gap.indent()?) + 1) / 4),
+        };
+        let breaks = match (gap.before.ends_with('{'), gap.after.starts_with('}')) {
+            // A brace at the end of a comment opens nothing.
+            (true, true) if !gap.before.rsplit('\n').next()?.contains("//") => {
+                return Some(String::new())
+            }
+            (false, false) if !dense => gap.breaks(),
+            _ => "\n",
+        };
+        Some(format!("{breaks}{indent}"))
+    }))
 }
 
 /// What lies between two tokens, and the text on either side.
@@ -116,25 +128,27 @@ impl Gap<'_> {
     }
 }
 
-/// Replaces each gap with what `change` makes of it. What `skip` covers counts as gap.
+/// Replaces each of the `gaps` with what `change` makes of it.
 fn respace(
     source: &Source,
-    skip: impl Fn(Cursor, &Scope) -> Option<Range<usize>>,
+    gaps: Vec<Range<usize>>,
     change: impl Fn(Gap) -> Option<String>,
-) -> Result<Source> {
+) -> Source {
     let (text, mut edits) = (source.text(), Edits::default());
-    for range in gaps(source, skip)? {
+    for range in gaps {
         let (before, after) = (&text[..range.start], &text[range.end..]);
         let gap = Gap { before, text: &text[range.clone()], after };
         change(gap).into_iter().for_each(|new| edits.replace(range.clone(), new));
     }
-    Ok(source.apply(edits))
+    source.apply(edits)
 }
 
-/// The bytes between tokens, and at both ends. What `skip` covers counts as gap.
+/// The bytes between tokens, and at both ends. What `skip` covers counts as gap, and so does a
+/// comment, unless it is a `//` comment at a byte that `keeps` says yes to.
 pub fn gaps(
     source: &Source,
     skip: impl Fn(Cursor, &Scope) -> Option<Range<usize>>,
+    keeps: impl Fn(usize) -> bool,
 ) -> Result<Vec<Range<usize>>> {
     let text = source.text();
     // Asking for a token's place is slow, so only those are asked that could hold a space or a
@@ -155,6 +169,9 @@ pub fn gaps(
     loop {
         let (len, blank) = match special.next_if(|(range, _)| range.start == at) {
             Some((range, skipped)) => (range.len(), skipped),
+            None if text[at..].starts_with("//") => {
+                (text[at..].find('\n').unwrap_or(text.len() - at), !keeps(at))
+            }
             None => next_piece(&text[at..]),
         };
         if !blank && (start < at || at == 0 || len == 0) {
@@ -168,11 +185,9 @@ pub fn gaps(
     }
 }
 
-/// The length of the comment or the character that starts `text`, and whether it is blank.
+/// The length of the block comment or the character that starts `text`, and whether it is blank.
 fn next_piece(text: &str) -> (usize, bool) {
-    if text.starts_with("//") {
-        return (text.find('\n').unwrap_or(text.len()), true);
-    } else if !text.starts_with("/*") {
+    if !text.starts_with("/*") {
         return text
             .chars()
             .next()
@@ -196,7 +211,7 @@ mod tests {
     #[test]
     fn comments_go_and_literals_stay() {
         let text = "//! Docs.\n\n/// More.\n#[must_use]\nfn f() {\n    // why\n\n    g(\"a\n  // b\"); /* c /* d */ */\n    m!(\n        /// data\n    );\n}\n";
-        let source = strip(&text.into()).unwrap();
+        let source = strip(&text.into(), false).unwrap();
         let expected = "\n\nfn f() {\n\tg(\"a\n  // b\");\n\tm!(\n\t\t/// data\n\t);\n}\n";
         assert_eq!(tidy(&source, Spacing::Tabs).unwrap().text(), expected);
     }

@@ -22,7 +22,7 @@ pub fn nest(source: &Source) -> Result<Source> {
     let mut starts = HashMap::new();
     find_starts(&source.parse_outline()?.items, 0, &mut starts);
     let (mut edits, mut shift) = (Edits::default(), 0);
-    for gap in layout::gaps(source, |_, _| None)? {
+    for gap in layout::gaps(source, |_, _| None, |_| true)? {
         let Some((breaks, indent)) = source.text()[gap.clone()].rsplit_once('\n') else { continue };
         let start = starts.get(&gap.end);
         if let Some(start) = start {
@@ -55,7 +55,7 @@ fn find_starts(items: &[Item], depth: usize, starts: &mut HashMap<usize, Start>)
 pub fn wrap(source: &Source) -> Result<Source> {
     let (text, mut edits) = (source.text(), Edits::default());
     let (mut indent, mut column) = (0, 0);
-    for (gap, next) in layout::gaps(source, |_, _| None)?.into_iter().tuple_windows() {
+    for (gap, next) in layout::gaps(source, |_, _| None, |_| true)?.into_iter().tuple_windows() {
         let (blank, word) = (&text[gap.clone()], &text[gap.end..next.start]);
         let size = width(word.lines().next().unwrap_or_default());
         let new_line = blank.rsplit_once('\n');
@@ -63,10 +63,11 @@ pub fn wrap(source: &Source) -> Result<Source> {
             Some((_, own)) => (indent, column) = (width(own), width(own)),
             None => column += width(blank),
         }
-        if column + size > MAX_COLUMNS && word.starts_with("//!") {
+        if column + size > MAX_COLUMNS && word.starts_with("//") {
+            let marker = &word[..word.find(|char| !"/!".contains(char)).unwrap_or(word.len())];
             let spaces = word.match_indices(' ').map(|(at, _)| at);
             if let Some(at) = spaces.take_while(|at| column + at <= MAX_COLUMNS).last() {
-                edits.insert(gap.end + at, format!("\n{}//!", " ".repeat(indent)));
+                edits.insert(gap.end + at, format!("\n{}{marker}", " ".repeat(indent)));
             }
         } else if column + size > MAX_COLUMNS {
             column = (indent + 4).min(MAX_COLUMNS.saturating_sub(size));
