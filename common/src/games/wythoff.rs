@@ -9,9 +9,11 @@
 //! with j > b − a, and taking from both reaches pair number b − a.
 //!
 //! **Without φ.** φ is the positive root of x² − x − 1, so x ≤ kφ exactly when x² ≤ k(x + k). With
-//! k = b − a, that must hold for x = a and fail for x = a + 1. Both sides fit `u128`.
+//! k = b − a, that must hold for x = a and fail for x = a + 1. It never holds for a + 1 alone, so the
+//! first player wins when the two agree. Comparing them needs no branch, where `&&` would have one
+//! that cannot be predicted.
 //!
-//! **Cost.** Two multiplications for the verdict, a few dozen for the moves; exact for any `u64`.
+//! **Cost.** Four multiplications for the verdict, a few dozen for the moves; exact for any `u64`.
 
 /// ⌊2^64 / φ⌋.
 const INVERSE_PHI: u128 = 0x9E37_79B9_7F4A_7C15;
@@ -26,11 +28,13 @@ const INVERSE_PHI: u128 = 0x9E37_79B9_7F4A_7C15;
 /// ```
 #[inline]
 pub fn first_wins(a: u64, b: u64) -> bool {
-    let (a, b, k) = (a.min(b), a.max(b), a.abs_diff(b));
-    let [a, b, k] = [a, b, k].map(u128::from);
-    // 0 ≤ kb − a² ≤ 2a − k as one comparison, since which half fails cannot be predicted: a
-    // negative difference wraps to more than 2a.
-    (k * b).wrapping_sub(a * a) > (2 * a).saturating_sub(k)
+    let (a, b) = (u128::from(a.min(b)), u128::from(a.max(b)));
+    let d = b - a;
+    // A position loses exactly when a <= d * phi < a + 1, where phi is the golden ratio.
+    // As phi * phi = phi + 1, d * phi reaches x when x * x <= d * (x + d).
+    let reaches_a = a * a <= d * b;
+    let reaches_next = a * (a + 2) < d * (b + 1); // (a + 1)^2 might not fit
+    reaches_a == reaches_next
 }
 
 /// The losing pair whose piles differ by `k`, smaller pile first; `None` if it does not fit `u64`.
