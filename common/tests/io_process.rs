@@ -7,7 +7,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::{env, hint::black_box, thread};
 
-const FAST: bool = cfg!(feature = "diagnostics");
+const FAST: bool = cfg!(feature = "fast");
 
 fn depth(left: u64) -> u64 {
     let frame = black_box([left; 16]);
@@ -20,6 +20,16 @@ fn depth(left: u64) -> u64 {
 fn solve(name: &str) {
     match name {
         "sums" => run(|input, out| input.rows().for_each(|[a, b]: [u8; 2]| out.line(a + b))),
+        "echo" => run(|input, out| {
+            for line in input.whole_lines() {
+                out.line(&line);
+                out.print('é');
+                out.words([&line[..line.len() / 2], "b"]);
+            }
+            out.words([0; 0]);
+            writeln!(out, "{:03}", 7);
+        }),
+        "replies" => run(|input, out| input.integers(3).for_each(|n: u8| out.line(n + 1))),
         "exit" => run(|input, out| loop {
             match read!(input, u8) {
                 0 => out.exit(),
@@ -58,28 +68,54 @@ fn start(name: &str) -> Child {
 #[track_caller]
 fn expect(name: &str, input: &str, (code, stdout, stderr): (i32, &str, &str)) {
     let mut child = start(name);
-    child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input.as_bytes()).unwrap());
+        child.wait_with_output().unwrap()
+    });
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!((output.status.code(), &out[..]), (Some(code), stdout), "{err}");
     assert!(err.contains(stderr) && err.is_empty() == stderr.is_empty(), "{err}");
 }
 
-fn answers_each_line_before_the_next_is_typed() {
-    let mut child = start("sums");
+/// Asserts that each line is answered before the next is typed.
+fn converse(name: &str, lines: [(&str, &str); 3]) {
+    let mut child = start(name);
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for (line, answer) in [("8 4\n", "12"), ("4 7\r\n", "11"), (" 1  1 \n", "2")] {
+    for (line, answer) in lines {
         child.stdin.as_mut().unwrap().write_all(line.as_bytes()).unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), answer);
     }
     assert!(child.wait().unwrap().success());
 }
 
+fn text_of_any_length_keeps_its_order() {
+    let (mut input, mut expected) = (String::new(), String::new());
+    for len in (0..70).chain([65_535, 65_536, 300_000, 1]) {
+        let text: String = ('a'..='z').cycle().take(len).collect();
+        input += &format!("{text}\n");
+        expected += &format!("{text}\né{} b\n", &text[..len / 2]);
+    }
+    expect("echo", &input, (0, &(expected + "\n007\n"), ""));
+}
+
+fn a_closed_pipe_stops_the_run() {
+    let mut child = start("sums");
+    drop(child.stdout.take());
+    child.stdin.as_mut().unwrap().write_all(b"1 2\n").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(if FAST { 0 } else { 101 }));
+    assert_eq!(String::from_utf8(output.stderr).unwrap().contains("cannot write"), !FAST);
+}
+
 fn main() {
     if let Ok(name) = env::var("SOLUTION") {
         return solve(&name);
     }
-    answers_each_line_before_the_next_is_typed();
+    converse("sums", [("8 4\n", "12"), ("4 7\r\n", "11"), (" 1  1 \n", "2")]);
+    converse("replies", [("8\n", "9"), ("4\r\n", "5"), (" 1 \n", "2")]);
+    text_of_any_length_keeps_its_order();
+    a_closed_pipe_stops_the_run();
     expect("sums", " 1 2 \r\n\r\n3\t4", (0, "3\n7\n", ""));
     for text in ["\u{feff}1 2\x1a", "\u{feff}\r\n1 2\r\n\x1a"] {
         expect("sums", text, (0, "3\n", ""));
@@ -90,7 +126,7 @@ fn main() {
         ("1 x", "\"x\""),
         ("1.5 1", "\"1.5\""),
         ("-1 1", "\"-1\""),
-        ("1\x1a2 1", "\"1\\u{1a}2\""),
+        ("1\u{a7}2 1", "\"1\u{a7}2\""),
         ("1", "the end of the input"),
     ] {
         expect("sums", &format!("1 2\n{bad}\n"), (code, "3\n", words));
@@ -102,6 +138,7 @@ fn main() {
     expect("deep panic", "", (101, "so far\n", "a bug"));
     expect("thread", "7", (0, "7\n", ""));
     if FAST {
+        expect("sums", "1\x1a2 1", (1, "", "found \"1\\u{1a}2\""));
         expect("no from after", "1\n2\n", (1, "", "`from"));
         expect("no from before", "1\n2\n", (1, "", "`from`"));
     }

@@ -3,6 +3,8 @@
 
 #![no_main]
 
+#[path = "../../common/tests/io/attempt.rs"]
+mod attempt;
 #[path = "../../common/tests/io/reference.rs"]
 mod reference;
 

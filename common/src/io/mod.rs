@@ -9,37 +9,33 @@
 //! });
 //! ```
 //!
-//! There are two scanners with one API. Cargo's default features choose `fast`, which uses vector
-//! instructions and explains bad input in one line. Without them the scanner is `plain`: short,
-//! safe and portable, and what `cargo judge bundle` submits unless it is given `--fast`.
+//! There are two scanners with one API. The default feature `fast` chooses the one that uses vector
+//! instructions and explains bad input in one line. Without it the scanner is `plain`: short, safe
+//! and portable, and what `cargo judge bundle` submits unless it is given `--fast`.
 //!
-//! No read or write returns a `Result`. A failure unwinds, and [`catch`] returns it as an [`Error`].
+//! No read or write returns a `Result`: a failure ends the run.
 
 // First, so that the scanners see its macro.
 #[macro_use]
 mod print;
 
-mod catch;
 mod deep;
-mod error;
-#[cfg(feature = "diagnostics")]
+#[cfg(feature = "fast")]
 mod fast;
 #[doc(hidden)]
 pub mod macros;
-#[cfg(not(feature = "diagnostics"))]
+mod output;
+#[cfg(not(feature = "fast"))]
 mod plain;
-mod writer;
 
-#[cfg(feature = "diagnostics")]
-pub use fast::{entry::run, integers::Integers, scanner::Scanner};
-#[cfg(not(feature = "diagnostics"))]
-pub use plain::{entry::run, records::Integers, Scanner};
+#[cfg(feature = "fast")]
+pub use fast::{catch, run, Error, Scanner, MAX_TOKEN};
+#[cfg(not(feature = "fast"))]
+pub use plain::{run, Scanner};
 
-pub use catch::catch;
 pub use deep::run_deep;
-pub use error::{Error, MAX_TOKEN};
+pub use output::{Output, Prompted};
 pub use print::{Fixed, Print};
-pub use writer::{Output, Prompted, Writer};
 
 use std::str::FromStr;
 
@@ -47,6 +43,6 @@ use std::str::FromStr;
 pub type Input<'a> = Scanner<Prompted<'a>>;
 
 /// A primitive integer type, signed or not.
-pub trait Integer: Copy + FromStr + TryFrom<u64> + TryFrom<i128> {}
+pub trait Integer: Copy + FromStr + TryFrom<u64> + TryFrom<i128> + 'static {}
 
-impl<T: Copy + FromStr + TryFrom<u64> + TryFrom<i128>> Integer for T {}
+impl<T: Copy + FromStr + TryFrom<u64> + TryFrom<i128> + 'static> Integer for T {}

@@ -1,6 +1,6 @@
 //! What can be printed.
 
-/// What a [`Writer`](super::Writer) prints.
+/// What an [`Output`](super::Output) prints.
 ///
 /// | Type | Prints as |
 /// |---|---|
@@ -9,7 +9,7 @@
 /// | Slices, arrays and vectors of `u8` or `char` | Text, with nothing between the elements |
 /// | Tuples of 2 to 6 | The fields, with spaces between them |
 ///
-/// For a type of your own, implement either method; each is written in terms of the other.
+/// For a type of your own, implement `put`.
 ///
 /// ```
 /// use common::io::Print;
@@ -22,25 +22,13 @@
 ///     }
 /// }
 ///
-/// assert_eq!(Cell(0, 4).text(&mut [0; 48]), b"1 5");
+/// let mut text = Vec::new();
+/// Cell(0, 4).put(&mut text);
+/// assert_eq!(text, b"1 5");
 /// ```
 pub trait Print {
-    /// The value's text, which may be put together in `room`.
-    ///
-    /// # Panics
-    /// If the text has to be put together and does not fit. An integer's always fits.
-    fn text<'a>(&'a self, room: &'a mut [u8; 48]) -> &'a [u8] {
-        let mut text = vec![];
-        self.put(&mut text);
-        room[..text.len()].copy_from_slice(&text);
-        &room[..text.len()]
-    }
-
     /// Adds the value's text to `out`.
-    #[inline]
-    fn put(&self, out: &mut Vec<u8>) {
-        out.extend(self.text(&mut [0; 48]));
-    }
+    fn put(&self, out: &mut Vec<u8>);
 }
 
 /// A float and its number of decimals: `Fixed(2.0 / 3.0, 4)` prints as `0.6667`.
@@ -51,17 +39,15 @@ pub struct Fixed(pub f64, pub usize);
 
 impl Print for Fixed {
     fn put(&self, out: &mut Vec<u8>) {
-        let text = format!("{:.*}", self.1, self.0);
+        let Self(value, decimals) = *self;
+        let text = format!("{value:.decimals$}");
+        // What rounds to zero has no sign.
         let zero = text.bytes().all(|byte| b"-0.".contains(&byte));
         text.strip_prefix('-').filter(|_| zero).unwrap_or(&text).put(out);
     }
 }
 
 impl<T: Print + ?Sized> Print for &T {
-    fn text<'a>(&'a self, room: &'a mut [u8; 48]) -> &'a [u8] {
-        T::text(self, room)
-    }
-
     #[inline]
     fn put(&self, out: &mut Vec<u8>) {
         T::put(self, out);
@@ -69,10 +55,6 @@ impl<T: Print + ?Sized> Print for &T {
 }
 
 impl Print for str {
-    fn text(&self, _: &mut [u8; 48]) -> &[u8] {
-        self.as_bytes()
-    }
-
     #[inline]
     fn put(&self, out: &mut Vec<u8>) {
         out.extend(self.as_bytes());
@@ -92,10 +74,6 @@ where
 macro_rules! bytes {
     ($($type:ty)*) => {$(
         impl Print for $type {
-            fn text(&self, _: &mut [u8; 48]) -> &[u8] {
-                self.as_ref()
-            }
-
             fn put(&self, out: &mut Vec<u8>) {
                 out.extend_from_slice(self.as_ref());
             }

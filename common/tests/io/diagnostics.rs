@@ -2,7 +2,7 @@
 
 use common::io::{catch, Scanner, MAX_TOKEN};
 use proconio::marker::{Isize1, Usize1};
-use proconio::read_value;
+use proconio::{read_value, source::once::OnceSource};
 use std::fmt::Debug;
 use std::io::{self, Read};
 
@@ -78,5 +78,22 @@ fn an_endless_token_is_refused_in_few_words() {
         format!("line 2: expected a token of at most 16 MiB, found {}", shown("a"))
     );
     assert!(message(io::repeat(b'0'), pairs).contains("16 MiB"));
+    assert!(message(io::repeat(b' '), Scanner::whole_line).contains("16 MiB"));
     assert!(message("洛".repeat(50_000).as_bytes(), pairs).ends_with(&shown("洛")));
+}
+
+#[test]
+fn a_failure_of_another_source_names_the_missing_from() {
+    for other in ["", "x"] {
+        let read = |scanner: &mut Scanner<_>| {
+            scanner.integer::<u8>() + read_value!(from OnceSource::from(other), u8)
+        };
+        assert!(message(&b"1 2"[..], read).contains("`from &mut *input`"));
+    }
+}
+
+#[test]
+#[should_panic(expected = "a bug")]
+fn other_panics_stay_panics() {
+    let _ = catch(&mut Scanner::new(io::empty()), |_| panic!("a bug"));
 }

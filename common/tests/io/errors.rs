@@ -1,12 +1,12 @@
-//! What `catch` returns, from either scanner.
+//! What stops a read, on either scanner.
 
-use common::io::{catch, Error, Scanner};
-use proconio::{read_value, source::once::OnceSource};
+use crate::attempt::attempt;
+use common::io::Scanner;
 use std::fmt::Debug;
 use std::io::{self, Read};
 
 fn message<R: Read, T: Debug>(reader: R, read: impl FnOnce(&mut Scanner<R>) -> T) -> String {
-    catch(&mut Scanner::new(reader), read).unwrap_err().to_string()
+    attempt(&mut Scanner::new(reader), read).unwrap_err()
 }
 
 #[test]
@@ -21,20 +21,9 @@ fn half_a_record_is_an_error() {
 }
 
 #[test]
-fn a_line_must_be_there_and_be_text_of_a_sane_length() {
+fn a_line_must_be_there_and_be_text() {
     assert!(message(io::empty(), Scanner::whole_line).contains("expected another line"));
     assert!(message(&b"a \xff"[..], Scanner::whole_line).contains("UTF-8"));
-    assert!(message(io::repeat(b' '), Scanner::whole_line).contains("16 MiB"));
-}
-
-#[test]
-fn a_failure_of_another_source_names_the_missing_from() {
-    for other in ["", "x"] {
-        let read = |scanner: &mut Scanner<_>| {
-            scanner.integer::<u8>() + read_value!(from OnceSource::from(other), u8)
-        };
-        assert!(message(&b"1 2"[..], read).contains("`from &mut *input`"));
-    }
 }
 
 #[test]
@@ -45,8 +34,7 @@ fn a_failed_read_is_an_error() {
             Err(io::Error::other("unplugged"))
         }
     }
-    let error = catch(&mut Scanner::new(b"12".chain(Broken)), Scanner::integer::<u8>).unwrap_err();
-    assert!(matches!(&error, Error::Read(cause) if cause.to_string().contains("unplugged")));
+    assert!(message(b"12".chain(Broken), Scanner::integer::<u8>).contains("unplugged"));
 }
 
 #[test]
@@ -55,11 +43,25 @@ fn a_solution_can_reject_a_value() {
         let n: u8 = scanner.integer();
         scanner.reject(format!("{n} is odd"))
     };
-    assert_eq!(message::<_, ()>(&b"\n3\n4"[..], reject), "line 2: 3 is odd");
+    let place = if cfg!(feature = "fast") { "line 2" } else { "bad input" };
+    assert_eq!(message::<_, ()>(&b"\n3\n4"[..], reject), format!("{place}: 3 is odd"));
 }
 
 #[test]
-#[should_panic(expected = "a bug")]
-fn other_panics_stay_panics() {
-    let _ = catch(&mut Scanner::new(io::empty()), |_| panic!("a bug"));
+fn utf16_is_never_read_as_numbers() {
+    for text in ["\u{feff}21 1\r\n", "21 1\r\n", "\r\n21 1", "2"] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
+            assert!(attempt(&mut Scanner::new(&bytes[..]), Scanner::integer::<u8>).is_err());
+        }
+    }
+}
+
+#[test]
+fn integers_that_nobody_looks_at_must_be_there_too() {
+    let first = |scanner: &mut Scanner<_>| scanner.integers::<u8>(3).next();
+    assert!(message(&b"1 2"[..], first).ends_with("found the end of the input"));
+    assert!(message(&b"1 2 x"[..], first).ends_with("found \"x\""));
+    // The first fault is the one that is told.
+    assert!(message(&b"y 2 x"[..], first).ends_with("found \"y\""));
 }

@@ -1,6 +1,7 @@
 //! `read!`, held to proconio's `input!` on proconio's own reader.
 
-use common::io::{catch, Scanner};
+use crate::attempt::attempt;
+use common::io::Scanner;
 use common::read;
 use proconio::marker::{self, Bytes, Chars, Isize1, Usize1};
 use proconio::source::{once::OnceSource, Readable, RuntimeReadable, Source};
@@ -66,10 +67,10 @@ fn reads_each_type_that_has_a_rule_of_its_own() {
 fn a_bad_word_is_named() {
     let fault = |text: &str| {
         let read = |input: &mut Scanner<_>| read!(input, (char, f64, String));
-        catch(&mut Scanner::new(text.as_bytes()), read).unwrap_err().to_string()
+        attempt(&mut Scanner::new(text.as_bytes()), read).unwrap_err()
     };
     for (text, kind, word) in [("ab 1 c", "char, ", "ab"), ("a 1,5 c", "f64, ", "1,5")] {
-        let kind = if cfg!(feature = "diagnostics") { kind } else { "" };
+        let kind = if cfg!(feature = "fast") { kind } else { "" };
         assert!(fault(text).ends_with(&format!("{kind}found {word:?}")));
     }
     assert!(fault("a 1\n").ends_with("found the end of the input"));
@@ -90,13 +91,14 @@ fn takes_a_scanner_or_a_reference_and_gives_a_value() {
 #[test]
 fn a_count_too_large_for_memory_is_bad_input() {
     let mut scanner = Scanner::new("1000000000000000000 1 2".as_bytes());
-    let error = catch(&mut scanner, |input| read!(input, [u64])).unwrap_err();
-    assert!(error.to_string().ends_with("found the end of the input"), "{error}");
+    let error = attempt(&mut scanner, |input| read!(input, [u64])).unwrap_err();
+    assert!(error.ends_with("found the end of the input"), "{error}");
 }
 
 #[test]
 fn an_index_of_zero_is_bad_input() {
-    let error = catch(&mut Scanner::new("\n0".as_bytes()), |input| read!(input, Usize1));
-    let message = error.unwrap_err().to_string();
-    assert!(message.starts_with("line 2: expected an index that counts from 1"), "{message}");
+    let error = attempt(&mut Scanner::new("\n0".as_bytes()), |input| read!(input, Usize1));
+    let message = error.unwrap_err();
+    assert!(message.contains(": expected an index that counts from 1"), "{message}");
+    assert_eq!(message.starts_with("line 2"), cfg!(feature = "fast"));
 }

@@ -1,10 +1,11 @@
-//! The scanner and the writer, on bytes in memory. The tests hold for both scanners;
+//! The scanner and `Print`, on bytes in memory. The tests hold for both scanners;
 //! `cargo test -p common --test io --no-default-features` runs them on the plain one.
 
-#[cfg(feature = "diagnostics")]
+mod attempt;
+#[cfg(feature = "fast")]
 mod diagnostics;
 mod errors;
 mod macros;
+mod print;
 mod reference;
 mod scanner;
-mod writer;

@@ -1,6 +1,7 @@
 //! A plain parser that both scanners must agree with. The fuzz target uses this file too.
 
-use common::io::{catch, Error, Integer, Scanner};
+use crate::attempt::attempt;
+use common::io::{Integer, Scanner};
 use proconio::source::Source;
 use std::io::{self, Read};
 use std::{ops::Range, str};
@@ -18,8 +19,8 @@ impl Read for Chunked<'_> {
     }
 }
 
-/// Only the fast scanner has Unicode's spaces, a lone CR as a line's end and the refusal of NULs.
-const FAST: bool = cfg!(feature = "diagnostics");
+/// Only the fast scanner has Unicode's spaces, line numbers and the refusal of NULs.
+const FAST: bool = cfg!(feature = "fast");
 
 /// A token's line, and its place.
 type Token = (u64, Range<usize>);
@@ -31,9 +32,8 @@ fn tokens(text: &[u8]) -> Vec<Token> {
         let char = (1..=bytes.len().min(3)).find_map(|len| str::from_utf8(&bytes[..len]).ok());
         let ends_here = |next: &u8| b"\x1a \t\n\x0b\x0c\r".contains(next);
         let space = char.filter(|char| match *char {
+            _ if !FAST => (b'\t'..=b' ').contains(byte),
             "\u{feff}" => start == at,
-            "\x1a" if !FAST => start == at,
-            _ if !FAST => " \t\n\x0c\r".contains(char),
             "\x1a" => bytes.get(1).map_or(true, ends_here),
             _ => char.trim().is_empty(),
         });
@@ -42,43 +42,50 @@ fn tokens(text: &[u8]) -> Vec<Token> {
             start = at + space.len();
         }
         let lone_cr = *byte == b'\r' && bytes.get(1) != Some(&b'\n');
-        line += u64::from(*byte == b'\n' || lone_cr && FAST);
+        line += u64::from(*byte == b'\n' || lone_cr);
         at += space.map_or(1, str::len);
     }
     tokens.push((line, start..at));
     tokens.retain(|(_, place)| !place.is_empty());
+    // To the plain scanner, control characters after the last token are no token.
+    while !FAST && tokens.last().is_some_and(|(_, at)| text[at.clone()].iter().all(|&b| b < b' ')) {
+        tokens.pop();
+    }
     tokens
-}
-
-/// The plain scanner passes a Ctrl-Z with the token before it, and drops it.
-fn as_word(bytes: &[u8]) -> Option<&str> {
-    as_text(bytes).map(|word| if FAST { word } else { word.trim_end_matches('\x1a') })
 }
 
 fn as_text(bytes: &[u8]) -> Option<&str> {
     str::from_utf8(bytes).ok().filter(|text| !(FAST && text.contains('\0')))
 }
 
-/// What a reader got, and the line on which it stopped with an error, if it did.
-type Outcome = (Vec<String>, Option<u64>);
+/// What a reader got, and the message with which it stopped, if it did.
+type Outcome = (Vec<String>, Option<String>);
 
 type Reader<'a> = &'a dyn Fn(&mut Scanner<Chunked>, &mut Vec<String>);
 
 /// Asserts that every way of reading `bytes`, on both paths, gives what `str::parse` gives.
-pub fn assert_agreement(bytes: &[u8], sizes: &[usize]) {
+pub fn assert_agreement(input: &[u8], sizes: &[usize]) {
+    // The plain scanner takes only UTF-8, and drops its byte order marks.
+    let text = String::from_utf8_lossy(input);
+    let unmarked = text.replace('\u{feff}', "");
+    let (input, bytes) = if FAST { (input, input) } else { (text.as_bytes(), unmarked.as_bytes()) };
     let places = tokens(bytes);
-    assert_mixed_reads(bytes, sizes, &places);
+    assert_mixed_reads(input, bytes, sizes, &places);
     let tokens = Vec::from_iter(places.into_iter().map(|(line, place)| (line, &bytes[place])));
     let check = |parse: &dyn Fn(&str) -> Option<String>, read: Reader| {
-        let parsed = tokens.iter().map_while(|(_, token)| parse(as_word(token)?));
+        let parsed = tokens.iter().map_while(|(_, token)| parse(as_text(token)?));
         let values: Vec<String> = parsed.collect();
-        let fault = tokens.get(values.len()).map(|token| token.0);
-        let expected = (values, fault);
+        let line = tokens.get(values.len()).map(|token| token.0);
+        let start = line.map(|line| if FAST { format!("line {line}: ") } else { String::new() });
         for portable in [false, true] {
-            let got = scan(bytes, sizes, portable, read);
+            let (got, fault) = scan(input, sizes, portable, read);
+            let fails_alike = match (&fault, &start) {
+                (Some(fault), Some(start)) => fault.starts_with(start),
+                _ => fault == start,
+            };
             assert!(
-                got == expected,
-                "portable {portable}, chunks {sizes:?}\n{got:?}\n{expected:?}"
+                got == values && fails_alike,
+                "portable {portable}, chunks {sizes:?}\n{got:?} {fault:?}\n{values:?} {line:?}"
             );
         }
     };
@@ -140,16 +147,14 @@ fn stream<T: Integer + ToString>(scanner: &mut Scanner<Chunked>, got: &mut Vec<S
 fn scan(bytes: &[u8], sizes: &[usize], portable: bool, read: Reader) -> Outcome {
     let mut scanner = open(bytes, sizes, portable);
     let mut got = Vec::new();
-    let fault = catch(&mut scanner, |scanner| read(scanner, &mut got)).err();
-    let line = fault.map(|error| match error {
-        Error::Input { line, .. } => line,
-        other => panic!("{other}"),
-    });
-    (got, line)
+    let fault = attempt(&mut scanner, |scanner| read(scanner, &mut got)).err();
+    (got, fault)
 }
 
+#[cfg_attr(not(feature = "fast"), allow(unused))]
 fn open<'a>(bytes: &'a [u8], sizes: &'a [usize], portable: bool) -> Scanner<Chunked<'a>> {
     let mut scanner = Scanner::new(Chunked { bytes, sizes: sizes.iter().cycle() });
+    #[cfg(feature = "fast")]
     if portable {
         scanner.use_portable_path();
     }
@@ -158,9 +163,9 @@ fn open<'a>(bytes: &'a [u8], sizes: &'a [usize], portable: bool) -> Scanner<Chun
 
 /// Words, integers, whole lines and looks ahead in an order that the bytes choose. Unlike above, a
 /// token that is no integer is read as a word, so that the integers after it are reached.
-fn assert_mixed_reads(bytes: &[u8], sizes: &[usize], tokens: &[Token]) {
+fn assert_mixed_reads(input: &[u8], bytes: &[u8], sizes: &[usize], tokens: &[Token]) {
     for (portable, with_lines) in [(false, false), (false, true), (true, true)] {
-        let (mut scanner, mut at) = (open(bytes, sizes, portable), None);
+        let (mut scanner, mut at) = (open(input, sizes, portable), None);
         for (step, byte) in bytes.iter().enumerate() {
             let choice = (step * 7 + usize::from(*byte)) % 11;
             let next = tokens.get(tokens.partition_point(|token| Some(token.1.end) <= at));
@@ -168,22 +173,24 @@ fn assert_mixed_reads(bytes: &[u8], sizes: &[usize], tokens: &[Token]) {
                 assert_eq!(scanner.is_empty(), next.is_none());
             }
             if with_lines && choice % 4 == 1 {
-                let got = catch(&mut scanner, |scanner| scanner.whole_lines().next()).ok();
+                let got = attempt(&mut scanner, |scanner| scanner.whole_lines().next()).ok();
                 assert_eq!(got, whole_line(bytes, &mut at), "chunks {sizes:?}");
                 if got.flatten().is_none() {
                     break;
                 }
                 continue;
             }
-            let Some((line, place)) = next else { break };
-            let Some(word) = as_word(&bytes[place.clone()]) else { break };
+            let Some(token) = next else { break };
+            let place = &token.1;
+            let Some(word) = as_text(&bytes[place.clone()]) else { break };
             match word.parse::<i64>() {
                 Ok(value) if choice > 2 => assert_eq!(scanner.integer::<i64>(), value),
                 _ => assert_eq!(scanner.next_token(), Some(word)),
             }
             // Each call counts through the rest of a chunk.
+            #[cfg(feature = "fast")]
             if step < 300 {
-                assert_eq!(scanner.line(), *line);
+                assert_eq!(scanner.line(), token.0);
             }
             at = Some(place.end);
         }

@@ -1,5 +1,5 @@
 use crate::reference::assert_agreement;
-use common::io::{Scanner, MAX_TOKEN};
+use common::io::Scanner;
 use fastrand::Rng;
 use proconio::marker::{Bytes, Chars, Isize1, Usize1};
 use proconio::source::Source;
@@ -119,6 +119,30 @@ fn agrees_at_the_ends_of_i64_and_u64() {
 }
 
 #[test]
+fn integers_takes_its_count_however_it_is_used() {
+    type Use = fn(&mut dyn Iterator<Item = u32>);
+    let uses: [Use; 6] = [
+        |_| {},
+        |numbers| assert_eq!(numbers.next(), Some(0)),
+        |mut numbers| assert!(Iterator::any(&mut numbers, |number| number == 2)),
+        |numbers| assert_eq!(numbers.nth(3), Some(3)),
+        |numbers| assert_eq!(numbers.zip("ab".chars()).count(), 2),
+        |numbers| assert!(numbers.last().is_some()),
+    ];
+    for count in [5, 30_000] {
+        let text = String::from_iter((0..=count).map(|number| format!("{number}\n")));
+        for consume in uses {
+            let mut scanner = Scanner::new(text.as_bytes());
+            consume(&mut scanner.integers(count));
+            assert_eq!(scanner.integer::<usize>(), count);
+        }
+        let mut scanner = Scanner::new(text.as_bytes());
+        assert_eq!(scanner.integers::<u32>(count).take(3).sum::<u32>(), 3);
+        assert_eq!(scanner.integer::<usize>(), count);
+    }
+}
+
+#[test]
 fn whole_lines_keep_their_spaces() {
     let text = "\u{feff}2 \r\n  a\u{3000}b\u{a0} \r\n\r\n\tc\rsay  one two\n\x1a";
     let mut scanner = Scanner::new(text.as_bytes());
@@ -137,6 +161,7 @@ fn a_flood_of_spaces_is_passed() {
     let flood = io::repeat(b'\n').take(3 << 20);
     let mut scanner = Scanner::new(b"1".chain(flood).chain(&b"2"[..]));
     assert!(scanner.rows::<u8, 1>().eq([[1], [2]]));
+    #[cfg(feature = "fast")]
     assert_eq!(scanner.line(), (3 << 20) + 1);
 }
 
@@ -173,11 +198,11 @@ fn reads_all_of_proconios_types() {
 }
 
 #[test]
-fn reads_the_longest_token() {
-    let long = io::repeat(b'a').take(MAX_TOKEN as u64);
+fn reads_a_token_of_16_mib() {
+    let long = io::repeat(b'a').take(1 << 24);
     let mut scanner = Scanner::new(b"1 ".chain(long).chain(&b" 2"[..]));
     assert_eq!(scanner.integer::<u8>(), 1);
-    assert_eq!(scanner.next_token().map(str::len), Some(MAX_TOKEN));
+    assert_eq!(scanner.next_token().map(str::len), Some(1 << 24));
     assert_eq!(scanner.integer::<u8>(), 2);
 }
 
@@ -193,16 +218,16 @@ impl Read for Terminal {
 
 #[test]
 fn reads_no_further_than_it_must() {
-    let typed = [&b"8 "[..], b"4\n", b"a b\r", b"\n1 2\n", b"word\n"];
+    let typed = [&b"8 "[..], b"4\n", b"a b\r", b"\n", b"\n", b"1 2\n", b"word\n"];
     let mut scanner = Scanner::new(Terminal(typed.map(Ok).into()));
     assert!(scanner.integers::<u64>(2).eq([8, 4]));
-    assert_eq!(scanner.whole_line(), "a b");
+    assert_eq!([scanner.whole_line(), scanner.whole_line()], ["a b", ""]);
     assert_eq!(scanner.rows().next(), Some([1u8, 2]));
     assert_eq!(scanner.next_token(), Some("word"));
 }
 
 #[test]
-#[cfg(feature = "diagnostics")]
+#[cfg(feature = "fast")]
 fn retries_an_interrupted_read_and_remembers_the_end() {
     let typed = vec![Ok(&b"8"[..]), Err(io::ErrorKind::Interrupted.into()), Ok(b"4"), Ok(b"")];
     let mut scanner = Scanner::new(Terminal(typed));

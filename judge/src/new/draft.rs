@@ -145,7 +145,7 @@ impl Offer<'_> {
     }
 
     fn has_io(&self) -> bool {
-        self.has_our("common", "src/io/writer.rs")
+        self.has_our("common", "src/io/print.rs")
     }
 
     /// The package that has `test_cases`.

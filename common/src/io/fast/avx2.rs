@@ -179,7 +179,7 @@ unsafe fn run<const WORDS: u32, const PLAIN: bool>(
             if index == 1 {
                 part = _mm256_mul_epu32(part, each(100_000_000));
             } else if index == 2 {
-                // 10^16 is 390,625² × 2^16.
+                // 10^16 is 390,625^2 * 2^16.
                 bad = or(or(bad, open), _mm256_cmpgt_epi64(part, most));
                 part = _mm256_mul_epu32(_mm256_mul_epu32(part, each(390_625)), each(390_625));
                 part = _mm256_slli_epi64(part, 16);

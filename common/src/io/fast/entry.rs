@@ -1,6 +1,8 @@
 //! Wires a scanner and a writer to the standard streams.
 
-use crate::io::{catch, Error, Input, Output, Prompted, Writer};
+use super::{catch, Error};
+use crate::io::{Input, Output, Prompted};
+use std::cell::RefCell;
 use std::io::{self, Write};
 
 /// Runs `solve` on standard input and output.
@@ -13,8 +15,8 @@ use std::io::{self, Write};
 /// common::io::run(|input, out| out.line(input.integer::<u64>() + 1));
 /// ```
 pub fn run(solve: impl FnOnce(&mut Input, &Output)) {
-    let out = Writer(Default::default());
-    let (input, out) = (&mut Input::new(Prompted(&out)), &out);
+    let out = Output { buffer: RefCell::default() };
+    let (input, out) = (&mut Input::new(Prompted { out: &out }), &out);
     let say = |line: String| drop(io::stderr().write_all(line.as_bytes()));
     let solved = catch(input, |input| solve(input, out));
     match solved.and(out.send().map_err(Error::Write)) {
@@ -35,18 +37,21 @@ pub fn run(solve: impl FnOnce(&mut Input, &Output)) {
     }
 }
 
-impl<W: Write> Writer<W> {
-    /// Hands everything printed so far to the sink.
+impl Output {
+    /// Writes everything printed so far.
     #[cold]
     pub fn flush(&self) {
         self.send().unwrap_or_else(|cause| Error::Write(cause).raise());
     }
+
+    fn send(&self) -> io::Result<()> {
+        io::stdout().write_all(self.buffer.borrow_mut().drain(..).as_slice())?;
+        io::stdout().flush()
+    }
 }
 
-impl Error {
-    /// Unwinds to [`catch`], without the text that a panic prints.
-    #[cold]
-    pub(super) fn raise(self) -> ! {
-        std::panic::resume_unwind(Box::new(self))
+impl Drop for Output {
+    fn drop(&mut self) {
+        let _ = self.send();
     }
 }

@@ -1,7 +1,6 @@
 //! Stands between the reader and the scanner, and sees every byte once.
 
-use super::{lines::Lines, spaces::Spaces};
-use crate::io::{Error, MAX_TOKEN};
+use super::{lines::Lines, spaces::Spaces, Error, MAX_TOKEN};
 use std::io::{ErrorKind, Read};
 
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! Integers, one at a time or by count.
 
-use super::scanner::Scanner;
-use crate::io::{error::describe, Integer};
+use super::{error::describe, Scanner};
+use crate::io::Integer;
 use std::{io::Read, marker::PhantomData, str};
 
 impl<R: Read> Scanner<R> {
@@ -16,10 +16,10 @@ impl<R: Read> Scanner<R> {
 
     /// The next `count` integers. Nothing is allocated for them; fewer than `count` is an error.
     ///
-    /// Each is read when the iterator gives it. One that stops early, as in `any`, `all` or `find`,
-    /// leaves the rest to the next read. `read!(input, [T; count])` reads them all.
-    pub fn integers<T: Integer>(&mut self, count: usize) -> Integers<'_, R, T> {
-        Integers(self, count, PhantomData)
+    /// Each is read when the iterator gives it, and the rest when the iterator is dropped. So all
+    /// `count` are taken even after `any`, `find` or `break`.
+    pub fn integers<T: Integer>(&mut self, count: usize) -> impl Iterator<Item = T> + '_ {
+        Integers { scanner: self, left: count, integer: PhantomData }
     }
 
     /// The way to an integer that the batch has not decoded.
@@ -68,22 +68,34 @@ impl<R: Read> Scanner<R> {
 }
 
 /// The iterator of [`Scanner::integers`].
-pub struct Integers<'a, R, T>(&'a mut Scanner<R>, usize, PhantomData<T>);
+struct Integers<'a, R: Read, T: Integer> {
+    scanner: &'a mut Scanner<R>,
+    left: usize,
+    integer: PhantomData<T>,
+}
+
+impl<R: Read, T: Integer> Drop for Integers<'_, R, T> {
+    fn drop(&mut self) {
+        while self.left > 0 && !std::thread::panicking() {
+            self.next();
+        }
+    }
+}
 
 impl<R: Read, T: Integer> Iterator for Integers<'_, R, T> {
     type Item = T;
 
     #[inline]
     fn next(&mut self) -> Option<T> {
-        self.1 = self.1.checked_sub(1)?;
-        Some(self.0.integer())
+        self.left = self.left.checked_sub(1)?;
+        Some(self.scanner.integer())
     }
 
     /// Runs over whole slices of decoded values, so that a sum or an xor is vectorised.
     fn fold<B, F: FnMut(B, T) -> B>(mut self, mut total: B, mut add: F) -> B {
         while let Some(value) = self.next() {
             total = add(total, value);
-            let Self(scanner, left, _) = &mut self;
+            let Self { scanner, left, .. } = &mut self;
             let (ready, state) = (scanner.batch.ready(), &scanner.batch.state);
             if ready.is_empty() {
                 continue;

@@ -8,12 +8,19 @@
 mod avx2;
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
 mod batch;
-pub mod entry;
+mod catch;
+mod entry;
+mod error;
 mod intake;
-pub mod integers;
+mod integers;
 mod lines;
 mod records;
-pub mod scanner;
+mod scanner;
 mod spaces;
 mod spell;
 mod text;
+
+pub use catch::catch;
+pub use entry::run;
+pub use error::{Error, MAX_TOKEN};
+pub use scanner::Scanner;

@@ -42,10 +42,7 @@ impl<R: Read> Scanner<R> {
     ///
     /// # Panics
     /// If `size` is 0.
-    pub fn in_groups_of<'a, T: Integer + 'a>(
-        &'a mut self,
-        size: u64,
-    ) -> impl Iterator<Item = T> + 'a {
+    pub fn in_groups_of<T: Integer>(&mut self, size: u64) -> impl Iterator<Item = T> + '_ {
         assert!(size > 0, "a group has at least one integer");
         Groups { scanner: self, size, count: 0, integer: PhantomData }
     }

@@ -2,8 +2,7 @@
 //!
 //! Each method that reads tries a quick way, and falls back on `token`.
 
-use super::{batch::Batch, intake::Intake};
-use crate::io::Error;
+use super::{batch::Batch, intake::Intake, Error};
 use std::io::Read;
 
 /// Splits any reader into tokens, holding one chunk of it at a time.
@@ -49,7 +48,7 @@ impl<R: Read> Scanner<R> {
         Error::Input { line: self.line(), message: message.to_string() }.raise()
     }
 
-    /// The line of the last token that was read, from 1.
+    /// The line of the last token that was read, from 1. The plain scanner has no such method.
     pub fn line(&self) -> u64 {
         self.intake.lines.of_last_token(&self.text, self.cursor())
     }
@@ -61,7 +60,7 @@ impl<R: Read> Scanner<R> {
     }
 
     /// The text up to the end of the last token. It is empty if the last read found the end.
-    pub(in crate::io) fn passed(&self) -> &[u8] {
+    pub(super) fn passed(&self) -> &[u8] {
         &self.text[..self.cursor()]
     }
 

@@ -1,7 +1,6 @@
 //! Tokens and whole lines as text.
 
-use super::scanner::Scanner;
-use crate::io::{error::describe, MAX_TOKEN};
+use super::{error::describe, Scanner, MAX_TOKEN};
 use proconio::source::Source;
 use std::io::{BufReader, Read};
 use std::{iter, str};

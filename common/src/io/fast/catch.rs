@@ -12,8 +12,8 @@ thread_local! {
 
 /// Runs `read` on `scanner`, and returns the [`Error`] that stopped it, if one did.
 ///
-/// proconio panics on a token that it cannot parse, and so does the plain scanner.
-/// Inside `catch` those panics print nothing and become errors too.
+/// proconio panics on a token that it cannot parse. Inside `catch` that prints nothing, and becomes
+/// an error too. Only the fast scanner has `catch`, so a program that calls it needs `--fast`.
 ///
 /// ```
 /// use common::io::{catch, Scanner};
@@ -47,7 +47,7 @@ pub fn catch<R: Read, T>(
     })
 }
 
-/// A panic that is about the input or the output.
+/// A panic that is about the input.
 enum Fault<'a> {
     /// proconio found no token.
     Missing,
@@ -55,8 +55,6 @@ enum Fault<'a> {
     Mismatch(&'a str, String),
     /// proconio could not subtract 1.
     Index,
-    /// The plain scanner or its writer stopped with this kind of fault, and this cause.
-    Plain(&'a str, &'a str),
 }
 
 impl<'a> Fault<'a> {
@@ -64,11 +62,6 @@ impl<'a> Fault<'a> {
     fn of(payload: &'a (dyn Any + Send)) -> Option<Self> {
         let owned = payload.downcast_ref::<String>().map(String::as_str);
         let message = owned.or(payload.downcast_ref::<&str>().copied())?;
-        if let Some((kind @ ("bad input" | "cannot read" | "cannot write"), cause)) =
-            message.split_once(": ")
-        {
-            return Some(Self::Plain(kind, cause));
-        }
         if message.starts_with("failed to get the next token") {
             Some(Self::Missing)
         } else if message.starts_with("attempted to read the value") {
@@ -87,9 +80,6 @@ impl<'a> Fault<'a> {
             Self::Missing if scanner.passed().is_empty() => scanner.error("another value"),
             Self::Mismatch(token, what) if last == Some(token.as_bytes()) => scanner.error(&what),
             Self::Index if last.is_some() => scanner.error("an index that counts from 1"),
-            Self::Plain("cannot read", cause) => Error::Read(std::io::Error::other(cause)),
-            Self::Plain("cannot write", cause) => Error::Write(std::io::Error::other(cause)),
-            Self::Plain(_, cause) => Error::Input { line: scanner.line(), message: cause.into() },
             _ => {
                 let message = "`input!` failed on a source of its own: give it \
                     `from &mut *input`, or use `read!(input, ...)`";

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-/// The longest token or whole line, in bytes: 16 MiB. The plain scanner limits only lines.
+/// The longest token or whole line, in bytes: 16 MiB.
 pub const MAX_TOKEN: usize = 1 << 24;
 
 /// Why reading or writing stopped.
@@ -22,6 +22,12 @@ pub enum Error {
 }
 
 impl Error {
+    /// Unwinds to [`catch`](super::catch), without the text that a panic prints.
+    #[cold]
+    pub(super) fn raise(self) -> ! {
+        std::panic::resume_unwind(Box::new(self))
+    }
+
     /// `found` is the token at fault, or `None` at the end of the input.
     pub(super) fn expected(line: u64, what: &str, found: Option<&[u8]>) -> Self {
         let found = found.map_or("the end of the input".into(), quote);
