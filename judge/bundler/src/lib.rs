@@ -3,6 +3,7 @@
 //! Crates go in and one text comes out; nothing here knows a case or a verdict.
 //! `docs/architecture.md` describes the stages, and `pipeline.rs` runs them.
 
+mod bypass;
 mod cfg;
 mod compile;
 mod editions;

@@ -9,7 +9,8 @@ use crate::model::{Crate, CrateId, Model, Needs, Rejected};
 use crate::text::{imports, tokens};
 use crate::tools::rustc::{Compiler, Rustc};
 use crate::{
-    compile, editions, polish, print, probe, prune, resolve, rewrite, settle, sift, system, unfold,
+    bypass, compile, editions, polish, print, probe, prune, resolve, rewrite, settle, sift, system,
+    unfold,
 };
 use anyhow::{anyhow, Context, Result};
 use cargo_metadata::semver::Version;
@@ -124,6 +125,7 @@ fn attempt(
         result => result?,
     };
 
+    bypass::refuse(&printed, crates, theirs)?;
     let foreign_code = system::warning(&printed.source, platform)?;
     polish::polish(&mut printed, crates, request, theirs)?;
     warnings.extend(compile::check_size(&printed, crates, platform)?);

@@ -4,6 +4,7 @@
 #[path = "../cli/support.rs"]
 mod support;
 
+mod bypass;
 mod cargo;
 mod editions;
 mod judges;

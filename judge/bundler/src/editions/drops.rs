@@ -5,11 +5,11 @@
 //! matter. So the program is built as it is and as it will be, and the two are compared.
 
 use super::if_let;
-use super::ir::{self, Function, Place, Program};
 use super::order::{moved_drops, Destructors};
 use super::separate::{crate_name, Folders, Move};
 use crate::model::{CrateId, Edition, Model, Sources, SOLUTION};
 use crate::text::tokens;
+use crate::tools::ir::{self, Function, Place, Program};
 use crate::tools::report::Report;
 use anyhow::{bail, ensure, Result};
 use itertools::Itertools;
@@ -171,6 +171,7 @@ fn build(
     for (id, text) in texts {
         let mut command = to.command(*id, &folders);
         command.args(["--crate-type=lib", "--cap-lints=allow"]).args(ir::FLAGS);
+        command.arg("-Ccollapse-macro-debuginfo=no");
         let (report, folder) = to.compiler.check(command, text, edition(*id))?;
         if !report.succeeded {
             return Ok(Err((*id, report)));

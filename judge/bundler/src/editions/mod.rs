@@ -7,7 +7,6 @@
 mod drops;
 mod fragments;
 mod if_let;
-mod ir;
 mod lints;
 mod order;
 mod separate;

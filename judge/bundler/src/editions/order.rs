@@ -1,7 +1,7 @@
 //! Finds the drops that two builds of one program do at different moments, where that can be seen.
 
-use super::ir::{Call, Function, Place, Program, INDIRECT};
 use crate::index::closure::closure;
+use crate::tools::ir::{Call, Function, Place, Program, INDIRECT};
 use itertools::Itertools;
 use std::collections::{BTreeSet, HashMap, HashSet};
 

@@ -1,6 +1,7 @@
 //! The programs that the bundler runs.
 
 pub mod cargo;
+pub mod ir;
 pub mod report;
 pub mod rustc;
 pub mod rustfmt;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 /// Unoptimised, with no paths for unwinding, and with each call's full name and place.
-pub const FLAGS: [&str; 9] = [
+pub const FLAGS: [&str; 8] = [
     "--emit=llvm-ir",
     "-Copt-level=0",
     "-Cno-prepopulate-passes",
@@ -12,7 +12,6 @@ pub const FLAGS: [&str; 9] = [
     "-Ccodegen-units=1",
     "-Csymbol-mangling-version=v0",
     "-Cdebuginfo=line-tables-only",
-    "-Ccollapse-macro-debuginfo=no",
 ];
 
 /// The name of a call through a pointer, and of a use of a static.
