@@ -1,6 +1,5 @@
 //! Times the kernels: the least of five rounds, on seeded random positions.
 
-use common::games::solver::Solver;
 use common::games::{
     bash, euclid, geography, graph, graph_weighted, grundys_game, hackenbush_graph, k_times,
     nimber, octal, row_ends, wythoff, wythoff_big, wythoff_grundy, wythoff_k,
@@ -49,8 +48,8 @@ fn main() {
     let [a, b] = ["3", "5"].map(|digit| digit.repeat(wythoff_big::MAX_DIGITS).parse().unwrap());
     once("`wythoff_big::first_wins`, 10^5 digits", || wythoff_big::first_wins(&a, &b));
     once("`wythoff_big::winning_move`, 10^5 digits", || wythoff_big::winning_move(&a, &b));
-    once("`Solver`, a chain of 10^6", || {
-        Solver::new(|n: &u32| n.checked_sub(1).map(|n| [n])).grundy(&1_000_000)
+    once("`rules::grundy`, a chain of 10^6", || {
+        common::games::rules::grundy(1_000_000u32, |n, moves| moves.extend(n.checked_sub(1)))
     });
     let edges =
         pairs.iter().map(|&(a, b)| (a as usize % 500_000, b as usize % 500_000)).collect_vec();

@@ -47,10 +47,8 @@ macro_rules! read {
     };
 
     ($input:ident, [$kind:tt; $len:expr]) => {{
-        let (mut list, indices) = (vec![], 0..$len);
-        // A count too large for memory is most likely wrong. Reading on finds the fault.
-        let _ = list.try_reserve_exact(indices.size_hint().0);
-        for _ in indices {
+        let mut list = vec![];
+        for _ in 0..$len {
             list.push($crate::read!($input, $kind));
         }
         list

@@ -1,8 +1,7 @@
-//! `grundy`, `Grundy` and `Solver` against a mex by hand.
+//! `Grundy` against a mex by hand.
 
 use crate::race::{race, ARRAY, HASH, LOOP};
-use common::games::rules::{self, Grundy, Moves};
-use common::games::solver::Solver;
+use common::games::rules::{Grundy, Moves};
 use std::collections::HashMap;
 
 /// The mex over the moves of Kayles, given the values of smaller rows.
@@ -92,7 +91,6 @@ fn half(&most: &usize) -> u64 {
 
 pub fn races() {
     let (small, large) = ("Kayles at 1,500", "Kayles at 5,000");
-    race(["`grundy`", small, HASH], &1500, kayles_by_hash, |&n| rules::grundy(n, kayles));
     race(["`Grundy`", small, HASH], &1500, kayles_by_hash, |&n| Grundy::new(kayles).grundy(n));
     race(["`Grundy`", large, ARRAY], &5000, kayles_by_array, |&n| {
         Grundy::new(kayles).numbered(n + 1, |n| n).grundy(n)
@@ -101,10 +99,4 @@ pub fn races() {
     let game = "The same, with `..=` in the rules";
     race(["`Grundy`", game, LOOP], &5000, kayles_by_loop, |&most| in_order(most, kayles_inclusive));
     race(["`Grundy`", "Take at most half of 10^4", LOOP], &10_000, half_by_loop, half);
-    race(["`Solver`", small, HASH], &1500, kayles_by_hash, |n| {
-        let mut solver = Solver::new(|&n: &usize| {
-            (1..=n.min(2)).flat_map(move |take| (0..=n - take).map(move |a| [a, n - take - a]))
-        });
-        solver.grundy(n).expect("no cycle")
-    });
 }

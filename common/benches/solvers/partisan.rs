@@ -1,7 +1,7 @@
-//! `partisan` and `Partisan` against the simplicity rule by hand, on the columns of ABC229 H.
+//! `Partisan` against the simplicity rule by hand, on the columns of ABC229 H.
 
 use crate::race::{race, ARRAY, HASH};
-use common::games::rules::{partisan, Dyadic, Moves, Partisan, Player};
+use common::games::rules::{Dyadic, Moves, Partisan, Player};
 use std::collections::HashMap;
 
 const HEIGHT: usize = 10;
@@ -78,30 +78,11 @@ fn rules(column: usize, moves: &mut Moves<usize>) {
     each_move(column, |player, next| moves.only(player, next));
 }
 
-/// The value of a position whose only move is Left's, to this number.
-fn one_move_before(number: Dyadic) -> Dyadic {
-    let (numerator, denominator) = number.fraction();
-    Dyadic::new((numerator.div_euclid(denominator as i128) + 1).max(0), 1)
-}
-
 pub fn races() {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut cell = |column, cell| column | [0usize, 1, 1 << HEIGHT][rng.usize(..3)] << cell;
     let columns = Vec::from_iter((0..2000).map(|_| (0..HEIGHT).fold(0, &mut cell)));
     let game = "ABC229 H, 2,000 columns of 10";
-    // One answer: the start is a position whose only move, Left's, leaves all the columns.
-    race(
-        ["`partisan`", game, HASH],
-        &columns[..],
-        |columns| one_move_before(by_hash(columns)),
-        |columns| {
-            let board = |column, moves: &mut Moves<usize>| match column {
-                usize::MAX => moves.only_split(Player::Left, columns.iter().copied()),
-                _ => rules(column, moves),
-            };
-            partisan(usize::MAX, board).number
-        },
-    );
     race(["`Partisan`", game, HASH], &columns[..], by_hash, |columns| {
         Partisan::new(rules).sum(columns).number
     });

@@ -1,4 +1,4 @@
-//! `difference`, `total` and `Score` against minimax by hand.
+//! `Score` against minimax by hand.
 
 use crate::race::{race, ARRAY, HASH, LOOP};
 use common::games::rules::{self, Moves, Score};
@@ -125,10 +125,7 @@ pub fn races() {
     let mut rng = fastrand::Rng::with_seed(1);
     let row = Vec::from_iter((0..700).map(|_| rng.i64(-1000..1000)));
     let game = "Ends of a row of 700";
-    race(["`difference`", game, HASH], &row[..], ends_by_hash, |row| {
-        rules::difference((0, row.len()), ends(row))
-    });
-    race(["`total`", game, HASH], &row[..], ends_by_hash, |row| {
+    race(["`Score::total`", game, HASH], &row[..], ends_by_hash, |row| {
         2 * rules::total((0, row.len()), ends(row)) - row.iter().sum::<i64>()
     });
     race(["`Score`", game, HASH], &row[..], ends_by_hash, |row| {

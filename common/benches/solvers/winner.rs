@@ -1,7 +1,7 @@
-//! `first_wins` and `Winner` against memos and loops that stop at the first winning move.
+//! `Winner` against memos and loops that stop at the first winning move.
 
 use crate::race::{race, ARRAY, HASH, LOOP};
-use common::games::rules::{self, Moves, Winner};
+use common::games::rules::{Moves, Winner};
 use std::collections::HashMap;
 
 type Cards = [(u32, u32)];
@@ -127,9 +127,6 @@ pub fn races() {
         }));
     let game = "ABC354 E, 40 deals of 18 cards";
     let by_hash = |deals: &_| each(deals, cards_by_hash);
-    race(["`first_wins`", game, HASH], &deals[..], by_hash, |deals| {
-        each(deals, |cards| rules::first_wins((1 << 18) - 1, card_rules::<false>(cards)))
-    });
     race(["`Winner`", game, HASH], &deals[..], by_hash, |deals| {
         each(deals, |cards| Winner::new(card_rules::<false>(cards)).first_wins((1 << 18) - 1))
     });
@@ -142,17 +139,11 @@ pub fn races() {
         each(deals, cards_numbered::<true>)
     });
     let (game, bar) = ("Chomp on 8 × 10, as a `Vec`", &[10; 8][..]);
-    race(["`first_wins`", game, HASH], bar, chomp_by_hash, |bar| {
-        rules::first_wins(bar.to_vec(), chomp)
-    });
     race(["`Winner`", game, HASH], bar, chomp_by_hash, |bar| {
         Winner::new(chomp).first_wins(bar.to_vec())
     });
     let takes = Vec::from_iter((0..100).map(|_| rng.usize(1..1000)));
     let game = "100 takes by `extend`, 2 × 10^5 stones";
-    race(["`first_wins`", game, HASH], &takes[..], subtraction_by_hash, |takes| {
-        rules::first_wins(HEAPS, take_rules(takes))
-    });
     race(["`Winner`", game, HASH], &takes[..], subtraction_by_hash, |takes| {
         Winner::new(take_rules(takes)).first_wins(HEAPS)
     });

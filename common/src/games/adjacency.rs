@@ -2,6 +2,10 @@
 
 use super::Error;
 
+pub(super) fn no_such_node(node: usize) -> Error {
+    Error::new(format!("there is no node {node} (they count from 0)"))
+}
+
 pub(super) struct Adjacency {
     starts: Vec<usize>,
     /// The node at an edge's other end, and the edge's index.
@@ -17,7 +21,7 @@ impl Adjacency {
         let mut starts = vec![0; nodes + 1];
         for (from, to, _) in arcs.clone() {
             if from.max(to) >= nodes {
-                return Err(Error::NoSuchNode(from.max(to)));
+                return Err(no_such_node(from.max(to)));
             }
             starts[from] += 1;
         }

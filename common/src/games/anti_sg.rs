@@ -15,9 +15,9 @@
 //!
 //! **Cost.** One pass over the values. [`applies`] visits every position in reach.
 
-use super::rules::{least_unreached, moves_of, search, Moves};
+use super::rules::{least_unreached, moves_of, search, Hashed, Moves, Slot};
 use super::{nim::Move, nim_misere};
-use std::{collections::HashMap, hash::Hash};
+use std::hash::Hash;
 
 /// Whether the player to move wins games with these Grundy values, under the condition above.
 ///
@@ -52,15 +52,17 @@ pub fn applies<P: Clone + Eq + Hash>(
     starts: impl IntoIterator<Item = P>,
     mut rules: impl Fn(P, &mut Moves<P>),
 ) -> bool {
-    let mut values = HashMap::new();
+    let mut memo = Hashed::default();
     for start in starts {
-        search(start, &mut rules, &mut values, |_| false, least_unreached)
-            .expect("the moves form a cycle");
+        search(&start, &mut rules, &mut memo, |_, _| false, least_unreached)
+            .expect("no Grundy value");
     }
-    values.iter().all(|(position, &value)| {
-        let moves = moves_of(position.clone(), &mut rules);
-        let reaches_one = moves.iter().flat_map(|(_, parts)| parts).any(|next| values[next] == 1);
+    let has_value =
+        |position: &P, value| matches!(memo[position], Slot::Known(own) if own == value);
+    memo.keys().all(|position| {
+        let moves = moves_of(&mut rules, position.clone());
+        let reaches_one = moves.iter().flat_map(|(_, parts)| parts).any(|next| has_value(next, 1));
         let splits = moves.iter().any(|(_, parts)| parts.len() > 1);
-        !splits && (value != 0 || moves.is_empty() || reaches_one)
+        !splits && (!has_value(position, 0) || moves.is_empty() || reaches_one)
     })
 }

@@ -12,7 +12,7 @@
 //! [`mock_turtles`](super::mock_turtles) and [`ruler`](super::ruler) have closed forms, and
 //! [`coins_product`](super::coins_product) plays two rules on a grid.
 
-use super::rules::{least_unreached, list, moves_of, Moves};
+use super::rules::{least_unreached, moves_of, steps_of, Moves};
 use super::{nim, sum};
 
 /// Which sets of coins a move may turn.
@@ -36,7 +36,7 @@ pub trait Rule {
 /// ```
 pub struct Table<F> {
     rule: F,
-    values: Vec<usize>,
+    values: Vec<u32>,
 }
 
 impl<F: Fn(u64, &mut Moves<u64>)> Table<F> {
@@ -50,9 +50,9 @@ impl<F: Fn(u64, &mut Moves<u64>)> Table<F> {
                 assert!(other < n, "coin {other} turns with coin {n}, so it must be to its left");
                 values[other as usize]
             };
-            let steps = list(&mut &rule, n, usize::MAX).into_iter();
+            let steps = steps_of(&mut &rule, n).into_iter();
             let steps: Vec<_> = steps.map(|(step, other)| (step, other.map_or(0, value))).collect();
-            values.extend(least_unreached(&steps));
+            values.push(least_unreached(&steps).expect("no Grundy value"));
         }
         Self { rule, values }
     }
@@ -62,11 +62,11 @@ impl<F: Fn(u64, &mut Moves<u64>)> Rule for Table<F> {
     fn coin(&self, n: u64) -> u64 {
         let count = self.values.len() as u64;
         assert!(n < count, "coin {n} is beyond the table of {count} (they count from 0)");
-        self.values[n as usize] as u64
+        self.values[n as usize].into()
     }
 
     fn turn_to(&self, n: u64, value: u64) -> Option<Vec<u64>> {
-        let mut turns = moves_of(n, &mut &self.rule).into_iter().map(|(_, others)| others);
+        let mut turns = moves_of(&mut &self.rule, n).into_iter().map(|(_, others)| others);
         let leaves = |others: &Vec<u64>| nim::grundy(others.iter().map(|&other| self.coin(other)));
         let mut coins = turns.find(|others| leaves(others) == value)?;
         coins.push(n);

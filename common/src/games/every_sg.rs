@@ -10,50 +10,19 @@
 //!
 //! **Cost.** As [the other solvers](super::rules): linear in the moves in reach.
 
-use super::rules::tuned::{or_panic, Numbering, Search, Tally, SPLIT};
-use super::rules::{moves_of, Hashed, Moves, Numbered, Step};
-use super::Error;
-use std::{borrow::Borrow, hash::Hash};
+use super::rules::{search, steps_of, Hashed, Memo, Moves, Numbered, Solved, Step};
+use std::{borrow::Borrow, hash::Hash, marker::PhantomData};
 
-/// The greatest odd count that a move gives, and the least even one; 0 for none.
-#[derive(Default)]
-struct Steps {
-    winning: u32,
-    losing: u32,
-}
-
-const UNFIT: &str = "Every-SG needs plain moves, and no ending but `lose`";
-
-impl Tally for Steps {
-    type Value = u32;
-    type Note = ();
-    type Context = ();
-    const UNMET: u32 = u32::MAX;
-    const OPEN: u32 = u32::MAX - 1;
-
-    fn note(step: Step) -> Result<(), &'static str> {
-        match step {
-            Step::Move(_) => Ok(()),
-            Step::Part | Step::Split => Err(SPLIT),
-            _ => Err(UNFIT),
-        }
+/// The count of a position, from those that its moves lead to.
+fn count(moves: &[(Step, u32)]) -> Solved<u32> {
+    if !moves.iter().all(|(step, _)| matches!(step, Step::Move | Step::Verdict(-1))) {
+        return Err("Every-SG needs plain moves, and no ending but `lose`");
     }
-
-    fn count_move(&mut self, (): (), next: u32) {
-        if next % 2 == 0 {
-            self.winning = self.winning.max(next + 1);
-        } else if self.losing == 0 || next < self.losing {
-            self.losing = next + 1;
-        }
-    }
-
-    fn conclude(self, (): &mut ()) -> Result<u32, Error> {
-        Ok(if self.winning > 0 { self.winning } else { self.losing })
-    }
-
-    fn of_ending(ending: Step, (): &mut ()) -> Result<u32, Error> {
-        (ending == Step::Verdict(-1)).then_some(0).ok_or(Error::Unsupported(UNFIT))
-    }
+    let counts =
+        moves.iter().filter(|(step, _)| matches!(step, Step::Move)).map(|(_, next)| next + 1);
+    // The winner of a game delays its end, and the loser hurries.
+    let longest_win = counts.clone().filter(|count| count % 2 == 1).max();
+    Ok(longest_win.or(counts.min()).unwrap_or(0))
 }
 
 /// Counts the steps of positions under [rules of your own](super::rules).
@@ -69,15 +38,16 @@ impl Tally for Steps {
 ///
 /// # Panics
 /// If play can go on for ever, or the rules have more than plain moves and `lose`.
-pub struct EverySg<P, F, N = Hashed> {
+pub struct EverySg<P, F, M = Hashed<P, u32>> {
     rules: F,
-    search: Search<P, Steps, N>,
+    memo: M,
+    position: PhantomData<P>,
 }
 
 impl<P: Clone + Eq + Hash, F: FnMut(P, &mut Moves<P>)> EverySg<P, F> {
     /// A solver for games that each have these rules.
     pub fn new(rules: F) -> Self {
-        Self { rules, search: Search::new(Hashed, ()) }
+        Self { rules, memo: Hashed::default(), position: PhantomData }
     }
 
     /// Keeps the counts in an array: `number` gives each position its own number below `count`.
@@ -85,16 +55,17 @@ impl<P: Clone + Eq + Hash, F: FnMut(P, &mut Moves<P>)> EverySg<P, F> {
         self,
         count: impl TryInto<usize>,
         number: N,
-    ) -> EverySg<P, F, Numbered<N>> {
-        EverySg { rules: self.rules, search: Search::new(Numbered::new(count, number), ()) }
+    ) -> EverySg<P, F, Numbered<N, u32>> {
+        EverySg { rules: self.rules, memo: Numbered::new(count, number), position: PhantomData }
     }
 }
 
-impl<P: Clone + Eq + Hash, F: FnMut(P, &mut Moves<P>), N: Numbering<P>> EverySg<P, F, N> {
+impl<P: Clone, F: FnMut(P, &mut Moves<P>), M: Memo<P, u32>> EverySg<P, F, M> {
     /// How many moves this game lasts under best play.
     #[track_caller]
     pub fn steps(&mut self, position: impl Borrow<P>) -> u64 {
-        or_panic(self.search.value_of(position.borrow(), &mut self.rules)).into()
+        let steps = search(position.borrow(), &mut self.rules, &mut self.memo, |_, _| false, count);
+        steps.expect("no count of steps").into()
     }
 
     /// Whether the player to move wins these games side by side.
@@ -106,7 +77,7 @@ impl<P: Clone + Eq + Hash, F: FnMut(P, &mut Moves<P>), N: Numbering<P>> EverySg<
     pub fn best_move(&mut self, position: impl Borrow<P>) -> Option<P> {
         let position: &P = position.borrow();
         let steps = self.steps(position);
-        let moves = moves_of(position.clone(), &mut self.rules);
-        moves.into_iter().flat_map(|(_, next)| next).find(|next| self.steps(next) + 1 == steps)
+        let moves = steps_of(&mut self.rules, position.clone());
+        moves.into_iter().filter_map(|(_, next)| next).find(|next| self.steps(next) + 1 == steps)
     }
 }

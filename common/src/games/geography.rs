@@ -31,7 +31,7 @@ pub struct Graph {
 
 impl Graph {
     /// The graph on nodes 0 to `nodes - 1`, whose two sides need not be given. Edges may repeat or
-    /// be loops. A cycle of odd length is [`Error::NotBipartite`].
+    /// be loops. A cycle of odd length is an error.
     pub fn new(nodes: usize, edges: &[(usize, usize)]) -> Result<Self, Error> {
         let graph = Adjacency::undirected(nodes, edges)?;
         let partners = matching::maximum(nodes, &graph)?;

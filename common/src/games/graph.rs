@@ -9,7 +9,7 @@
 //! **Cost.** Linear in nodes and edges. For several tokens on a graph without cycles, use
 //! [`Grundy`](super::rules::Grundy).
 
-use super::Error;
+use super::{adjacency::no_such_node, Error};
 
 /// How the game ends for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ pub fn solve(nodes: usize, edges: &[(usize, usize)]) -> Result<Vec<Play>, Error>
     let (mut hopes, mut last, mut earlier) = (vec![0usize; nodes], vec![None; nodes], Vec::new());
     for (edge, &(from, to)) in edges.iter().enumerate() {
         if from.max(to) >= nodes {
-            return Err(Error::NoSuchNode(from.max(to)));
+            return Err(no_such_node(from.max(to)));
         }
         hopes[from] += 1;
         earlier.push(last[to].replace(edge));

@@ -8,7 +8,7 @@
 //!
 //! **Cost.** Linear, with no recursion.
 
-use super::Error;
+use super::{adjacency::no_such_node, Error};
 
 /// A tree with its values worked out.
 ///
@@ -19,7 +19,7 @@ use super::Error;
 /// assert!(Tree::new(&[(0, 1), (0, 2), (2, 3)], 0)?.winning_moves().eq([2]));
 /// let stalk = Tree::new(&[(0, 1), (1, 2)], 0)?;
 /// assert_eq!((stalk.winning_move(), stalk.move_to(1)), (Some(0), Some(1)));
-/// assert_eq!(Tree::new(&[(0, 1), (1, 0)], 0).unwrap_err(), Error::NotATree);
+/// assert!(Tree::new(&[(0, 1), (1, 0)], 0).is_err());
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ impl Tree {
         let count = edges.len() + 1;
         let mut nodes = edges.iter().flat_map(|&(a, b)| [a, b]).chain([root]);
         if let Some(node) = nodes.find(|&node| node >= count) {
-            return Err(Error::NoSuchNode(node));
+            return Err(no_such_node(node));
         }
         // Leaves are peeled off. The xor of a node's edges is its one edge once it is a leaf.
         let (mut degree, mut own_edges) = (vec![0usize; count], vec![0; count]);
@@ -58,7 +58,9 @@ impl Tree {
             }
         }
         order.reverse();
-        (order.len() == edges.len()).then_some(Self { root, order, values }).ok_or(Error::NotATree)
+        (order.len() == edges.len())
+            .then_some(Self { root, order, values })
+            .ok_or_else(|| Error::new("the edges do not make a tree"))
     }
 
     /// The Grundy value.

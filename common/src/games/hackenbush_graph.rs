@@ -13,7 +13,8 @@
 //!
 //! **Cost.** Linear for the value and O(m log m) for the moves, with no recursion.
 
-use super::{adjacency::Adjacency, Error};
+use super::adjacency::{no_such_node, Adjacency};
+use super::Error;
 
 /// A node of the depth-first tree. Nodes are numbered in the order that they are found.
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +50,7 @@ impl Graph {
     pub fn new(nodes: usize, edges: &[(usize, usize)], root: usize) -> Result<Self, Error> {
         let graph = Adjacency::undirected(nodes, edges)?;
         if root >= nodes {
-            return Err(Error::NoSuchNode(root));
+            return Err(no_such_node(root));
         }
         let (mut numbers, mut tree, mut back_edges) = (vec![None; nodes], Vec::new(), Vec::new());
         let mut stack = vec![(root, 0, usize::MAX)];

@@ -12,7 +12,10 @@ fn one_side(nodes: usize, graph: &Adjacency) -> Result<Vec<usize>, Error> {
             for &(next, _) in graph.arcs_at(node).iter().filter(|arc| arc.0 != node) {
                 match sides[next].replace(!side) {
                     None => reached.push(next),
-                    Some(other) if other == side => return Err(Error::NotBipartite(node, next)),
+                    Some(other) if other == side => {
+                        let cause = format!("edge {node} {next} is on a cycle of odd length");
+                        return Err(Error::new(format!("the graph is not bipartite: {cause}")));
+                    }
                     Some(_) => {}
                 }
             }

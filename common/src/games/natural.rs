@@ -88,11 +88,11 @@ impl FromStr for Natural {
     fn from_str(text: &str) -> Result<Self, Error> {
         let digits = text.strip_prefix('+').unwrap_or(text);
         if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(Error::NotDecimal);
+            return Err(Error::new("a pile must be written in decimal digits"));
         }
         let digits = digits.trim_start_matches('0').as_bytes();
         if digits.len() > MAX_DIGITS {
-            return Err(Error::TooLong(MAX_DIGITS));
+            return Err(Error::new(format!("a pile may have at most {MAX_DIGITS} digits")));
         }
         let limb =
             |nine: &[u8]| nine.iter().fold(0, |limb, digit| 10 * limb + u32::from(digit - b'0'));

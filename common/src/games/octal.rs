@@ -26,7 +26,7 @@ pub fn table(code: &str, limit: u64) -> Result<Table, Error> {
     let (whole, digits) = code.split_once('.').unwrap_or((code, ""));
     let octal = digits.bytes().all(|digit| matches!(digit, b'0'..=b'7'));
     if !octal || !(whole == "0" || whole == "4" || whole.is_empty() && !digits.is_empty()) {
-        return Err(Error::BadCode);
+        return Err(Error::new("an octal code is 0 or 4, a point, and digits from 0 to 7"));
     }
     let digits = [whole.bytes().next().unwrap_or(b'0')].into_iter().chain(digits.bytes());
     let rule = |(take, digit): (u64, u8)| Rule { take, leaves: [1, 2, 4].map(|b| digit & b != 0) };

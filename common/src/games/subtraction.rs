@@ -62,7 +62,7 @@ fn sorted(takes: &[u64]) -> Result<Vec<u64>, Error> {
     takes.sort_unstable();
     takes.dedup();
     if takes.first() == Some(&0) {
-        Err(Error::EmptyTake)
+        Err(Error::new("a move must take at least one stone"))
     } else {
         Ok(takes)
     }

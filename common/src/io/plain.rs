@@ -39,24 +39,25 @@ impl<R: Read> Scanner<R> {
 
     /// The next integer.
     pub fn integer<T: FromStr>(&mut self) -> T {
-        self.parse()
+        let token = self.token();
+        token.parse().unwrap_or_else(|_| panic!("bad input: expected an integer, found {token:?}"))
     }
 
     /// The next `count` integers. Those that the iterator has not given are read when it is dropped.
     pub fn integers<T: FromStr>(&mut self, count: usize) -> impl Iterator<Item = T> + '_ {
-        let mut owed = Owed { values: (0..count).map(|_| self.parse()) };
+        let mut owed = Owed { values: (0..count).map(|_| self.integer()) };
         std::iter::from_fn(move || owed.values.next())
     }
 
     /// Every remaining record of `N` integers. Input that ends inside a record is bad.
     pub fn rows<T: FromStr, const N: usize>(&mut self) -> impl Iterator<Item = [T; N]> + '_ {
         assert!(N > 0, "a row has at least one integer");
-        std::iter::from_fn(|| (!self.is_over()).then(|| std::array::from_fn(|_| self.parse())))
+        std::iter::from_fn(|| (!self.is_over()).then(|| std::array::from_fn(|_| self.integer())))
     }
 
     /// Every remaining integer, one by one. Input that ends inside a group of `size` is bad.
     pub fn in_groups_of<T: FromStr>(&mut self, size: u64) -> impl Iterator<Item = T> + '_ {
-        (0..).map_while(move |count| (!self.is_over() || count % size > 0).then(|| self.parse()))
+        (0..).map_while(move |count| (!self.is_over() || count % size > 0).then(|| self.integer()))
     }
 
     /// The next line with all its spaces, and without its end. After a token, it is the rest of

@@ -1,7 +1,7 @@
 //! Fibonacci Nim, Euclid's game and Hackenbush.
 
 use crate::oracle::{any_u64, seeded, Oracle};
-use common::games::{euclid, fibonacci_nim, hackenbush::Tree, Error};
+use common::games::{euclid, fibonacci_nim, hackenbush::Tree};
 use itertools::{iproduct, Itertools};
 
 #[test]
@@ -105,8 +105,11 @@ fn hackenbush_follows_the_rules_on_every_small_tree() {
 fn hackenbush_takes_a_tall_tree_and_refuses_what_is_none() {
     let stalk = Tree::new(&(0..=1_000_000).tuple_windows().collect_vec(), 0).unwrap();
     assert_eq!((stalk.grundy(), stalk.winning_move()), (1_000_000, Some(0)));
-    assert_eq!(Tree::new(&[(0, 2)], 0).unwrap_err(), Error::NoSuchNode(2));
+    assert_eq!(
+        Tree::new(&[(0, 2)], 0).unwrap_err().to_string(),
+        "there is no node 2 (they count from 0)"
+    );
     for edges in [&[(1, 1)][..], &[(1, 2), (2, 1)], &[(0, 1), (2, 3), (1, 0)]] {
-        assert_eq!(Tree::new(edges, 0).unwrap_err(), Error::NotATree);
+        assert_eq!(Tree::new(edges, 0).unwrap_err().to_string(), "the edges do not make a tree");
     }
 }

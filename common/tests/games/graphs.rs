@@ -1,7 +1,7 @@
 //! Geography, Hackenbush on graphs, and weighted graphs.
 
 use crate::oracle::{seeded, Oracle};
-use common::games::{geography, graph_weighted, hackenbush_graph, Error};
+use common::games::{geography, graph_weighted, hackenbush_graph};
 use itertools::{iproduct, Itertools};
 
 fn neighbours(edges: &[(usize, usize)], node: usize) -> impl Iterator<Item = usize> + '_ {
@@ -52,8 +52,15 @@ fn geography_takes_long_paths_and_refuses_odd_cycles() {
     let graph = geography::Graph::new(200_001, &path).unwrap();
     assert!((0..200_001).all(|start| graph.first_wins(start) == (start % 2 == 1)));
     let triangle = geography::Graph::new(4, &[(1, 2), (2, 3), (3, 1)]);
-    assert!(matches!(triangle, Err(Error::NotBipartite(1.., 1..))));
-    assert_eq!(geography::Graph::new(2, &[(0, 2)]).unwrap_err(), Error::NoSuchNode(2));
+    let message = triangle.unwrap_err().to_string();
+    assert!(
+        message.ends_with("is on a cycle of odd length") && !message.contains('0'),
+        "{message}"
+    );
+    assert_eq!(
+        geography::Graph::new(2, &[(0, 2)]).unwrap_err().to_string(),
+        "there is no node 2 (they count from 0)"
+    );
 }
 
 fn check_hackenbush(nodes: usize, edges: &[(usize, usize)], root: usize) {
@@ -121,7 +128,10 @@ fn hackenbush_takes_a_tall_stalk_under_a_cycle() {
     let graph = hackenbush_graph::Graph::new(200_003, &edges, 0).unwrap();
     assert_eq!((graph.grundy(), graph.move_to(7)), (200_001, Some(7)));
     assert_eq!(graph.move_to(200_000), Some(200_001));
-    assert_eq!(hackenbush_graph::Graph::new(2, &[], 2).unwrap_err(), Error::NoSuchNode(2));
+    assert_eq!(
+        hackenbush_graph::Graph::new(2, &[], 2).unwrap_err().to_string(),
+        "there is no node 2 (they count from 0)"
+    );
 }
 
 /// Each player's total from each node, by looking ever further ahead; `u64::MAX` is endless.
@@ -166,5 +176,8 @@ fn weighted_graphs_agree_with_looking_ahead_and_each_strategy_gets_its_total() {
             assert_eq!(plays[node][turn].edge.map(|edge| edges[edge].0), has_move.then_some(node));
         }
     });
-    assert_eq!(graph_weighted::solve(2, &[(0, 2, 1)]), Err(Error::NoSuchNode(2)));
+    assert_eq!(
+        graph_weighted::solve(2, &[(0, 2, 1)]).unwrap_err().to_string(),
+        "there is no node 2 (they count from 0)"
+    );
 }

@@ -2,7 +2,7 @@
 
 use crate::oracle::{seeded, Oracle};
 use common::games::heap::{Move, Period, Table};
-use common::games::{grundys_game, octal, subtraction, Error};
+use common::games::{grundys_game, octal, subtraction};
 use itertools::{iproduct, Itertools};
 
 /// The moves of the octal game with these digits, the one before the point first.
@@ -116,9 +116,16 @@ fn an_unproved_heap_is_not_guessed() {
 #[test]
 fn bad_rules_are_refused() {
     for code in ["", ".", "77", "1.7", "0.8", "0.7.7", " 0.7", "-0.7"] {
-        assert_eq!(octal::table(code, 9).unwrap_err(), Error::BadCode, "{code:?}");
+        assert_eq!(
+            octal::table(code, 9).unwrap_err().to_string(),
+            "an octal code is 0 or 4, a point, and digits from 0 to 7",
+            "{code:?}"
+        );
     }
-    assert_eq!(subtraction::table(&[2, 0], 9).unwrap_err(), Error::EmptyTake);
+    assert_eq!(
+        subtraction::table(&[2, 0], 9).unwrap_err().to_string(),
+        "a move must take at least one stone"
+    );
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod oracle;
 
+mod any_order;
 mod bash;
 mod closed_forms;
 mod coins;

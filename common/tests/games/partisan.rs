@@ -3,7 +3,6 @@
 use crate::oracle::seeded;
 use common::games::rules::Player::{self, Left, Right};
 use common::games::rules::{self, Dyadic, Moves, Partisan, Value};
-use common::games::Error;
 use itertools::{iproduct, Itertools};
 use std::collections::HashMap;
 
@@ -132,8 +131,8 @@ fn stalk(n: u32, moves: &mut Moves<u32>) {
 fn numbers_are_exact_to_the_stated_limit() {
     assert_eq!(rules::partisan(65, stalk).number, Dyadic::new(1, 1 << 64));
     assert_eq!(
-        Partisan::new(stalk).numbered(67, |n| n as usize).try_value(66),
-        Err(Error::TooFine)
+        Partisan::new(stalk).numbered(67, |n| n as usize).try_value(66).unwrap_err().to_string(),
+        "a position's number has a denominator above 2^64"
     );
     let doubling = rules::partisan(61, |n, moves| match n {
         0 => {}
@@ -155,8 +154,7 @@ fn a_position_that_is_neither_says_why() {
     });
     assert_eq!(
         game.try_value(0b1111).unwrap_err().to_string(),
-        "a position is neither a number nor a number plus a nimber: \
-         Left can move to 1 and Right to -1, so both gain by moving"
+        "a position is no number plus a nimber: both players gain by moving"
     );
     assert_eq!(game.value(0b0111).to_string(), "*1");
 }

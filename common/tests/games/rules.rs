@@ -1,8 +1,8 @@
 //! The solvers for winners, scores and Grundy values, on games drawn at random.
 
 use crate::oracle::{seeded, Oracle};
+use common::games::octal;
 use common::games::rules::{self, Grundy, Moves, Outcome, Score, Winner};
-use common::games::{octal, Error};
 use fastrand::Rng;
 use itertools::{iproduct, Itertools};
 
@@ -47,6 +47,19 @@ fn verdicts(game: &[Node], misere: bool) -> Vec<i64> {
     })
 }
 
+/// The same game without the points of its moves.
+fn unscored(game: &[Node]) -> impl Fn(usize, &mut Moves<usize>) + '_ {
+    |node, moves| {
+        for &(next, _, again) in &game[node].0 {
+            match again {
+                true => moves.again(next),
+                false => moves.push(next),
+            }
+        }
+        game[node].1.into_iter().for_each(|points| moves.end(points));
+    }
+}
+
 #[test]
 fn winners_agree_with_looking_ahead_and_their_moves_end_the_game() {
     seeded(6_000, |rng| {
@@ -54,7 +67,7 @@ fn winners_agree_with_looking_ahead_and_their_moves_end_the_game() {
         let game = random_game(rng, cycles);
         let truth = verdicts(&game, misere);
         let (mut hashed, mut array) =
-            (Winner::new(rules_of(&game)), Winner::new(rules_of(&game)).numbered(9, |node| node));
+            (Winner::new(unscored(&game)), Winner::new(unscored(&game)).numbered(9, |node| node));
         if misere {
             (hashed, array) = (hashed.misere(), array.misere());
         }
@@ -85,7 +98,14 @@ fn the_first_winning_move_ends_the_search() {
         asked.push(n);
         moves.extend(0..n);
     }));
-    assert!(asked.into_iter().dedup().eq([9, 0]));
+    assert!(asked.into_iter().unique().eq([9, 0]));
+    assert!(rules::first_wins(2, |n: i64, moves| match n {
+        0 => {}
+        1 => moves.push(0),
+        2 => moves.extend([1, -1, 3, 4]),
+        -1 => moves.lose(),
+        _ => panic!("{n} is searched"),
+    }));
 
     let mut endless = Winner::new(|n: u64, moves| {
         let mut next = 0;
@@ -161,17 +181,26 @@ fn grundy_values_follow_random_rules_that_split() {
             let (all, chosen) =
                 (oracle.winning_moves(&vec![a, b]), solver.winning_move_in_sum(&[a, b]));
             assert_eq!(chosen.map(|m| all.contains(&m)), all.first().map(|_| true));
+            assert!(solver.winning_moves_in_sum(&[a, b]).into_iter().sorted().eq(all));
             let (all, chosen) = (oracle.moves_to(&vec![a], b as u64), solver.move_to(a, b as u64));
             assert_eq!(chosen.map(|left| all.contains(&(0, left))), all.first().map(|_| true));
+            let found = solver.moves_to(a, b as u64).into_iter().map(|left| (0, left));
+            assert!(found.sorted().eq(all));
+            // `Winner` gives moves wherever the position's own do not split.
+            if game[a].iter().all(|left| left.len() == 1) {
+                let (all, chosen) = (solver.winning_moves(a).concat(), winner.winning_move(a));
+                assert_eq!(chosen.map(|next| all.contains(&next)), all.first().map(|_| true));
+                assert_eq!(winner.winning_moves(a), all);
+                assert_eq!(winner.best_move(a).is_some(), !game[a].is_empty());
+            }
         }
     });
 }
 
-/// So many moves wait here that positions are asked again.
 #[test]
 fn games_both_deep_and_wide() {
     let descending = |n: u32, moves: &mut Moves<u32>| (0..n).rev().for_each(|to| moves.gain(to, 1));
-    assert_eq!(rules::grundy(700, descending), 700);
+    assert_eq!(rules::grundy(700, |n, moves| moves.extend((0..n).rev())), 700);
     assert_eq!(rules::difference(700, descending), 1);
     let lost = (690..=710)
         .filter(|&n| !rules::first_wins(n, |n, moves| moves.extend((n.max(349) - 349..n).rev())));
@@ -195,12 +224,26 @@ fn depth_is_no_limit() {
 #[test]
 fn a_solver_is_still_right_after_an_error() {
     let edges: [&[usize]; 6] = [&[1, 3], &[2], &[1, 3], &[4], &[], &[5]];
-    let rules =
-        |n: usize, moves: &mut Moves<usize>| edges[n].iter().for_each(|&to| moves.gain(to, 1));
-    let (mut grundy, mut score) = (Grundy::new(rules), Score::new(rules));
+    let mut grundy = Grundy::new(|n: usize, moves| moves.extend(edges[n].iter().copied()));
+    let score = Score::new(|n: usize, moves| edges[n].iter().for_each(|&to| moves.gain(to, 1)));
+    let mut score = score.numbered(6, |n| n);
     for (node, value) in [(0, None), (3, Some(1)), (2, None), (0, None), (4, Some(0)), (5, None)] {
-        assert_eq!(grundy.try_grundy(node), value.ok_or(Error::Cycle));
-        assert_eq!(score.try_score(node), value.map(|value| value as i64).ok_or(Error::Cycle));
+        let value = value.ok_or("the moves form a cycle".to_string());
+        assert_eq!(grundy.try_grundy(node).map_err(|error| error.to_string()), value);
+        let score = score.try_score(node).map_err(|error| error.to_string());
+        assert_eq!(score, value.map(|value| value as i64));
+    }
+    // Each error has its own reason, also on the way to an earlier one.
+    let rules = |n: u8, moves: &mut Moves<u8>| match n {
+        0 => moves.left(1),
+        1 => {}
+        _ => moves.push(n - 2),
+    };
+    let (mut grundy, mut winner) = (Grundy::new(rules), Winner::new(rules));
+    for n in [4, 2, 6] {
+        assert!(grundy.try_grundy(n).unwrap_err().to_string().contains("only `push`"));
+        assert!(winner.try_outcome(n).unwrap_err().to_string().contains("`Partisan`"));
+        assert_eq!(winner.first_wins(n + 1), grundy.grundy(n + 1) > 0);
     }
 }
 
@@ -208,7 +251,10 @@ fn a_solver_is_still_right_after_an_error() {
 fn what_a_solver_cannot_answer_is_refused() {
     type Say = fn(&mut Moves<u8>);
     // Whether each of misère `Winner`, `Score`, `Grundy` and `Partisan` accepts it.
-    let sayings: [(Say, [bool; 4]); 7] = [
+    let sayings: [(Say, [bool; 4]); 10] = [
+        (|moves| moves.gain(0, 5), [false, true, false, false]),
+        (|moves| moves.gain(0, 0), [false, true, false, false]),
+        (|moves| moves.gain_again(0, 5), [false, true, false, false]),
         (|moves| moves.again(0), [true, true, false, false]),
         (|moves| moves.split([0, 0]), [false, false, true, true]),
         (|moves| moves.left(0), [false, false, false, true]),
@@ -229,12 +275,39 @@ fn what_a_solver_cannot_answer_is_refused() {
             Grundy::new(rules).try_grundy(2).err(),
             rules::Partisan::new(rules).try_value(2).err(),
         ];
-        assert_eq!(errors.map(|error| !matches!(error, Some(Error::Unsupported(_)))), accepted);
+        assert_eq!(errors.map(|error| error.is_none()), accepted);
     }
 }
 
 #[test]
-#[should_panic = "a position has the number 5, but `numbered` was told that all are below 5"]
+fn points_are_refused_after_a_winning_move_and_behind_a_loop_too() {
+    let mut after_a_win = Winner::new(|n: u8, moves| {
+        if n > 0 {
+            moves.push(0);
+            moves.gain(0, 100);
+        }
+    });
+    assert_eq!(after_a_win.outcome(0), Outcome::Loss);
+    assert!(after_a_win.try_outcome(1).unwrap_err().to_string().contains("`gain` needs `Score`"));
+    // The points come after more moves than the search sets aside at once.
+    let mut in_a_loop = Winner::new(|_: u8, moves| {
+        moves.extend([0; 1000]);
+        if !moves.enough() {
+            moves.gain(0, 100);
+        }
+    });
+    assert!(in_a_loop.try_outcome(0).unwrap_err().to_string().contains("`gain` needs `Score`"));
+}
+
+#[test]
+fn misere_forgets_the_answers_of_normal_play() {
+    let mut game = Winner::new(|n: u8, moves| moves.extend(0..n)).numbered(2, |n| n);
+    assert!(game.first_wins(1));
+    assert!(!game.misere().first_wins(1));
+}
+
+#[test]
+#[should_panic = "a position has the number 5, but all must be below 5"]
 fn a_number_beyond_the_array_is_named() {
     Winner::new(|n: usize, moves| moves.push(n + 1)).numbered(5, |n| n).first_wins(0);
 }

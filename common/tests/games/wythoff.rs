@@ -1,6 +1,6 @@
 use crate::oracle::{any_u64, seeded, Oracle};
 use common::games::wythoff_big::{self, Natural, MAX_DIGITS};
-use common::games::{wythoff, wythoff_grundy, wythoff_k, Error};
+use common::games::{wythoff, wythoff_grundy, wythoff_k};
 use itertools::{iproduct, Itertools};
 
 type Pair = (u64, u64);
@@ -205,9 +205,15 @@ fn big_piles_reach_their_limit_and_no_further() {
     assert!(b.to_string().starts_with("87267799624996") && b.to_string().len() == MAX_DIGITS);
     assert!(!wythoff_big::first_wins(&a, &b) && wythoff_big::first_wins(&k, &b));
 
-    assert_eq!("1".repeat(MAX_DIGITS + 1).parse::<Natural>(), Err(Error::TooLong(MAX_DIGITS)));
+    assert_eq!(
+        "1".repeat(MAX_DIGITS + 1).parse::<Natural>().unwrap_err().to_string(),
+        "a pile may have at most 100000 digits"
+    );
     assert_eq!("+0001000000007".parse::<Natural>().unwrap().to_string(), "1000000007");
     for bad in ["", "+", "-1", "1.0", "１"] {
-        assert_eq!(bad.parse::<Natural>(), Err(Error::NotDecimal));
+        assert_eq!(
+            bad.parse::<Natural>().unwrap_err().to_string(),
+            "a pile must be written in decimal digits"
+        );
     }
 }

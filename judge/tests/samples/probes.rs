@@ -8,8 +8,8 @@ use crate::markdown;
 use quote::{format_ident, quote, ToTokens};
 use std::collections::{BTreeMap, BTreeSet};
 use syn::visit::{self, Visit};
+use syn::Type;
 use syn::{parse_quote, FnArg, GenericParam, Generics, ImplItem, Item, Signature, TraitItem};
-use syn::{Type, TypeParamBound};
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Kind {
@@ -141,17 +141,6 @@ impl Scope<'_> {
             generics.make_where_clause().predicates.extend(bounds);
             own = ty.to_token_stream().to_string();
         }
-        // A solution cannot repeat a sealed bound, so it takes a type that meets it.
-        let mut aliases = String::new();
-        let parameters = std::mem::take(&mut probe.sig.generics.params).into_iter();
-        probe.sig.generics.params.extend(parameters.filter(|parameter| {
-            let GenericParam::Type(parameter) = parameter else { return true };
-            let Some(ty) = parameter.bounds.iter().find_map(|bound| self.stand_in(bound)) else {
-                return true;
-            };
-            aliases += &format!("type {} = {};\n", parameter.ident, text(ty));
-            false
-        }));
         let code = probe
             .to_token_stream()
             .to_string()
@@ -165,26 +154,7 @@ impl Scope<'_> {
             let path = self.public.get(&definition).unwrap_or(&definition);
             Some(format!("use {} as {name};\n", text(path)))
         });
-        imports.collect::<String>() + &aliases + &code
-    }
-
-    /// For a bound on a trait that has no public path, a public type that implements it.
-    fn stand_in(&self, bound: &TypeParamBound) -> Option<&Name> {
-        let Self { library, public, module } = *self;
-        let TypeParamBound::Trait(bound) = bound else { return None };
-        let sealed = library.resolve(module, &segments(&bound.path));
-        let sealed = sealed.filter(|name| name[0] == "crate" && !public.contains_key(name))?;
-        let mut items = library
-            .modules
-            .iter()
-            .flat_map(|(name, m)| m.items.iter().map(move |item| (name, item)));
-        items.find_map(|(module, item)| {
-            let Item::Impl(item) = item else { return None };
-            let Type::Path(ty) = &*item.self_ty else { return None };
-            let implemented = library.resolve(module, &segments(&item.trait_.as_ref()?.1))?;
-            let ty = library.resolve(module, &[ty.path.get_ident()?.to_string()])?;
-            public.get(&ty).filter(|_| implemented == sealed)
-        })
+        imports.collect::<String>() + &code
     }
 }
 

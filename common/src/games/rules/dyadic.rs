@@ -11,14 +11,16 @@ use std::{fmt, ops};
 /// assert_eq!((sum.to_string(), sum.fraction()), ("-5/4".into(), (-5, 4)));
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Dyadic(pub(super) i128);
+pub struct Dyadic {
+    pub(super) units: i128,
+}
 
 /// A number is kept as a count of 2^-64.
 const ONE: i128 = 1 << 64;
 
 impl Dyadic {
     /// The number 0.
-    pub const ZERO: Self = Self(0);
+    pub const ZERO: Self = Self { units: 0 };
 
     /// That fraction. Panics unless the denominator is a power of two, at most 2^64.
     pub fn new(numerator: i128, denominator: u128) -> Self {
@@ -30,13 +32,13 @@ impl Dyadic {
     #[inline]
     fn of_units(units: i128) -> Self {
         assert!(units.unsigned_abs() < 1 << 126, "the size of a game's number must be below 2^62");
-        Self(units)
+        Self { units }
     }
 
     /// The numerator and the denominator, in lowest terms.
     pub fn fraction(self) -> (i128, u128) {
-        let twos = self.0.trailing_zeros().min(64);
-        (self.0 >> twos, ONE as u128 >> twos)
+        let twos = self.units.trailing_zeros().min(64);
+        (self.units >> twos, ONE as u128 >> twos)
     }
 
     /// The simplest number from `low` to `high` units, ends included: the integer nearest 0, or
@@ -65,7 +67,7 @@ impl ops::Add for Dyadic {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self::of_units(self.0 + other.0)
+        Self::of_units(self.units + other.units)
     }
 }
 
@@ -74,7 +76,7 @@ impl ops::Neg for Dyadic {
 
     #[inline]
     fn neg(self) -> Self {
-        Self(-self.0)
+        Self { units: -self.units }
     }
 }
 

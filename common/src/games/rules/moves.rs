@@ -25,20 +25,22 @@ impl Not for Player {
 
 /// One thing that the rules say. A move comes with the position that it leads to, or else it leads
 /// to the parts that were said just before it.
+// With `Move` beside `Split`, the loop over a position's steps needs no jump table, which would make
+// Kayles take nearly twice as long.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Step {
-    /// A move with this gain.
-    Move(i64),
-    /// The same, and its player moves again.
-    Again(i64),
-    Left,
-    Right,
-    Part,
+    Move,
     Split,
+    Part,
     /// The game ends in a win (1), a draw (0) or a loss (-1).
     Verdict(i64),
     /// The game ends with this gain.
-    Points(i64),
+    End(i64),
+    Gain(i64),
+    GainAgain(i64),
+    Again,
+    Left,
+    Right,
 }
 
 impl Step {
@@ -47,10 +49,6 @@ impl Step {
             Player::Left => Self::Left,
             Player::Right => Self::Right,
         }
-    }
-
-    pub fn is_ending(self) -> bool {
-        matches!(self, Self::Verdict(_) | Self::Points(_))
     }
 }
 
@@ -70,45 +68,40 @@ pub struct Moves<'a, P> {
     /// Takes each step, and tells whether the solver has enough.
     hear: &'a mut dyn FnMut(Step, Option<P>) -> bool,
     enough: bool,
-    over: bool,
+    ending: Option<Step>,
 }
 
-/// Asks the rules about a position, and tells `hear` each step as it is said.
-#[inline]
+/// Asks the rules about a position, and tells `hear` each step as it is said. If they end the game,
+/// the ending is returned, and counts in place of those steps.
 pub fn ask<P>(
     rules: &mut impl FnMut(P, &mut Moves<P>),
     position: P,
     hear: &mut dyn FnMut(Step, Option<P>) -> bool,
-) {
-    rules(position, &mut Moves { hear, enough: false, over: false });
+) -> Option<Step> {
+    let mut moves = Moves { hear, enough: false, ending: None };
+    rules(position, &mut moves);
+    moves.ending
 }
 
-/// The first `room` steps of a position, or else only its ending.
-pub fn list<P>(
+/// All the steps of a position, or else only its ending.
+pub fn steps_of<P>(
     rules: &mut impl FnMut(P, &mut Moves<P>),
     position: P,
-    room: usize,
 ) -> Vec<(Step, Option<P>)> {
-    let mut steps = Vec::with_capacity(room.min(32));
-    let hear = &mut |step, next| {
-        if let Step::Verdict(_) | Step::Points(_) = step {
-            steps.clear();
-        }
-        if steps.len() < room {
-            steps.push((step, next));
-        }
-        steps.len() == room
-    };
-    rules(position, &mut Moves { hear, enough: false, over: false });
-    steps
+    let mut steps = Vec::new();
+    let ending = ask(rules, position, &mut |step, next| {
+        steps.push((step, next));
+        false
+    });
+    ending.map_or(steps, |ending| vec![(ending, None)])
 }
 
 /// Each move of a position, with the positions that it leaves. None if the game is over.
-pub fn moves_of<P>(position: P, rules: &mut impl FnMut(P, &mut Moves<P>)) -> Vec<(Step, Vec<P>)> {
+pub fn moves_of<P>(rules: &mut impl FnMut(P, &mut Moves<P>), position: P) -> Vec<(Step, Vec<P>)> {
     let (mut moves, mut parts) = (Vec::new(), Vec::new());
-    for (step, next) in list(rules, position, usize::MAX) {
+    for (step, next) in steps_of(rules, position) {
         parts.extend(next);
-        if step != Step::Part && !step.is_ending() {
+        if !matches!(step, Step::Part | Step::Verdict(_) | Step::End(_)) {
             moves.push((step, std::mem::take(&mut parts)));
         }
     }
@@ -122,37 +115,37 @@ fn as_i64(points: impl TryInto<i64>) -> i64 {
 impl<P> Moves<'_, P> {
     #[inline]
     fn say(&mut self, step: Step, next: Option<P>) {
-        if !self.over {
+        if self.ending.is_none() {
             self.enough = (self.hear)(step, next);
         }
     }
 
     fn end_with(&mut self, ending: Step) {
-        self.say(ending, None);
-        (self.enough, self.over) = (true, true);
+        self.ending.get_or_insert(ending);
+        self.enough = true;
     }
 
     /// A move to `next`, where it is the other player's turn.
     #[inline]
     pub fn push(&mut self, next: P) {
-        self.say(Step::Move(0), Some(next));
+        self.say(Step::Move, Some(next));
     }
 
     /// A move to `next`, where the same player moves again.
     pub fn again(&mut self, next: P) {
-        self.say(Step::Again(0), Some(next));
+        self.say(Step::Again, Some(next));
     }
 
     /// A move to `next` that gives its player `gain` points, of any integer type. Only
-    /// [`Score`](super::Score) counts them; to the other solvers it is a plain move.
+    /// [`Score`](super::Score) counts them; the other solvers refuse the move.
     #[inline]
     pub fn gain(&mut self, next: P, gain: impl TryInto<i64>) {
-        self.say(Step::Move(as_i64(gain)), Some(next));
+        self.say(Step::Gain(as_i64(gain)), Some(next));
     }
 
     /// Both [`gain`](Self::gain) and [`again`](Self::again).
     pub fn gain_again(&mut self, next: P, gain: impl TryInto<i64>) {
-        self.say(Step::Again(as_i64(gain)), Some(next));
+        self.say(Step::GainAgain(as_i64(gain)), Some(next));
     }
 
     /// A move that leaves several games side by side, such as `[a, b]`, or none.
@@ -206,7 +199,7 @@ impl<P> Moves<'_, P> {
     /// The game is over, and the player to move gains these last points.
     /// [`Winner`](super::Winner) reads their sign as a win, a draw or a loss.
     pub fn end(&mut self, gain: impl TryInto<i64>) {
-        self.end_with(Step::Points(as_i64(gain)));
+        self.end_with(Step::End(as_i64(gain)));
     }
 
     /// Whether the solver needs no more moves for now, as when one of them wins. Rules whose moves

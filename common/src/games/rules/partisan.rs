@@ -1,67 +1,96 @@
-//! A partisan position equals the simplest number between the best moves of Left and of Right.
-//!
-//! Only the moves to Left's greatest number a and to Right's least number b matter; let A and B be
-//! the nimbers that come with those. A number *fits* if no move of Left reaches it or more, and no
-//! move of Right reaches it or less: it lies between a and b, and may be a if 0 is not in A, or b if
-//! 0 is not in B.
-//!
-//! **Theorem** (Conway). If a number fits, the position equals the simplest that does. If none does,
-//! it is a + \*n when a = b and mex A = mex B = n, and otherwise no number plus a nimber.
-//!
-//! **Proof.** Beside minus the simplest number, a move in the position loses because the number
-//! fits, and a move in the number leaves a simpler one, which does not fit and so has an answer. If
-//! none fits, play stops at a when Left starts and at b when Right does, so a = b is needed. Then
-//! {A | B} + \*n is lost for whoever starts exactly when neither set has n and both have all below.
+//! Games in which the players have different moves.
 
-use super::moves::{Moves, Step};
-use super::{dyadic::Dyadic, search::search, value::Value};
-use std::{collections::HashMap, hash::Hash};
+use super::memo::{Hashed, Memo, Numbered};
+use super::moves::{moves_of, Moves, Player, Step};
+use super::{
+    search::{give_up, search, Solved},
+    simplicity::simplest_between,
+    value::Value,
+};
+use crate::games::Error;
+use std::{borrow::Borrow, hash::Hash, marker::PhantomData};
 
-/// The value of `start` in a partisan game.
+/// Exact values of partisan games in which every position in reach is a number plus a nimber.
+/// [`Moves::left`] and [`Moves::right`] are one player's moves, and [`Moves::push`] is both's.
+///
+/// ```
+/// use common::games::rules::{Partisan, Player};
+/// // A Hackenbush stalk, from the ground up: Left cuts blue, Right red, and either green.
+/// let mut stalks = Partisan::new(|stalk: &str, moves| {
+///     for (at, colour) in stalk.char_indices() {
+///         match colour {
+///             'B' => moves.left(&stalk[..at]),
+///             'R' => moves.right(&stalk[..at]),
+///             _ => moves.push(&stalk[..at]),
+///         }
+///     }
+/// });
+/// assert_eq!(stalks.value("BRB").to_string(), "3/4");
+/// assert_eq!(stalks.sum(["BR", "BR", "R", "G"]).winner(Player::Right), Player::Right);
+/// assert_eq!(stalks.best_move(Player::Left, &["B", "BRB"]), Some((1, vec!["BR"])));
+/// ```
 ///
 /// # Panics
-/// If a position in reach is no number plus a nimber, or needs a denominator above 2^64, or if play
-/// can go on for ever, a player moves again, or the game ends otherwise than in a loss.
-#[track_caller]
-pub fn partisan<P: Clone + Eq + Hash>(start: P, mut rules: impl FnMut(P, &mut Moves<P>)) -> Value {
-    let value_of = |steps: &[_]| {
-        let value = between(best(steps, Step::Right, 1), best(steps, Step::Left, -1));
-        Some(value.expect("a position is no number plus a nimber, or has a denominator above 2^64"))
-    };
-    search(start, &mut rules, &mut HashMap::new(), |_| false, value_of)
-        .expect("the moves form a cycle")
+/// Where [`try_value`](Self::try_value) gives an error, the other methods panic with it.
+pub struct Partisan<P, F, M = Hashed<P, Value>> {
+    rules: F,
+    memo: M,
+    position: PhantomData<P>,
 }
 
-/// The greatest number times `sign` among the moves but the `barred`, and the mex of its nimbers.
-fn best(steps: &[(Step, Value)], barred: Step, sign: i128) -> (i128, u32) {
-    let (mut best, mut nimbers, mut sum) = (-i128::MAX, Vec::new(), Value::default());
-    for &(step, value) in steps {
-        sum += value;
-        match step {
-            Step::Part | Step::Verdict(-1) => continue,
-            Step::Move(_) | Step::Split | Step::Left | Step::Right => {}
-            _ => panic!("a game with `again`, `win`, `draw` or `end` has no value in a sum"),
-        }
-        let units = sign * sum.number.0;
-        if step != barred && units >= best {
-            if units > best {
-                nimbers.clear();
+impl<P: Clone + Eq + Hash, F: FnMut(P, &mut Moves<P>)> Partisan<P, F> {
+    /// A solver for these rules, by which a player with no move loses.
+    pub fn new(rules: F) -> Self {
+        Self { rules, memo: Hashed::default(), position: PhantomData }
+    }
+
+    /// Keeps the values in an array: `number` gives each position its own number below `count`.
+    pub fn numbered<N: Fn(P) -> I, I: TryInto<usize>>(
+        self,
+        count: impl TryInto<usize>,
+        number: N,
+    ) -> Partisan<P, F, Numbered<N, Value>> {
+        Partisan { rules: self.rules, memo: Numbered::new(count, number), position: PhantomData }
+    }
+}
+
+impl<P: Clone, F: FnMut(P, &mut Moves<P>), M: Memo<P, Value>> Partisan<P, F, M> {
+    fn solve(&mut self, position: &P) -> Solved<Value> {
+        search(position, &mut self.rules, &mut self.memo, |_, _| false, simplest_between)
+    }
+
+    /// The value; or an error if a position in reach is no number plus a nimber, or needs a
+    /// denominator above 2^64, or if play can go on for ever, a move gains points, a player moves
+    /// again, or the game ends otherwise than in a loss.
+    pub fn try_value(&mut self, position: impl Borrow<P>) -> Result<Value, Error> {
+        self.solve(position.borrow()).map_err(|reason| give_up(&mut self.memo, reason))
+    }
+
+    /// The value, which knows its [`winner`](Value::winner).
+    #[track_caller]
+    pub fn value(&mut self, position: impl Borrow<P>) -> Value {
+        self.solve(position.borrow()).expect("no value")
+    }
+
+    /// The value of several positions side by side.
+    pub fn sum(&mut self, positions: impl IntoIterator<Item = impl Borrow<P>>) -> Value {
+        positions.into_iter().map(|position| self.value(position)).sum()
+    }
+
+    /// A best move of `player` among positions side by side: the index of one, and what the move
+    /// leaves of it. No move leaves a better value, and it wins if any does. `None` with no move.
+    pub fn best_move(&mut self, player: Player, positions: &[P]) -> Option<(usize, Vec<P>)> {
+        let (whole, mut moves) = (self.sum(positions), Vec::new());
+        for (index, position) in positions.iter().enumerate() {
+            let others = whole + -self.value(position);
+            for (step, parts) in moves_of(&mut self.rules, position.clone()) {
+                if step != Step::of_player(!player) {
+                    let after = others + self.sum(&parts);
+                    let loss = if player == Player::Left { -after.number } else { after.number };
+                    moves.push(((loss, after.nimber), (index, parts)));
+                }
             }
-            best = units;
-            nimbers.push(sum.nimber);
         }
-        sum = Value::default();
+        moves.into_iter().min_by_key(|&(cost, _)| cost).map(|(_, best)| best)
     }
-    nimbers.sort();
-    (best, nimbers.into_iter().fold(0, |mex, nimber| mex + u32::from(nimber == mex)))
-}
-
-/// The theorem, from a and mex A, and from −b and mex B. Numbers count units of 2^-64.
-#[inline]
-pub fn between((a, mex_a): (i128, u32), (minus_b, mex_b): (i128, u32)) -> Option<Value> {
-    let (low, high) = (a + i128::from(mex_a > 0), -minus_b - i128::from(mex_b > 0));
-    if low <= high {
-        return Some(Value { number: Dyadic::simplest(low, high), nimber: 0 });
-    }
-    (a == -minus_b && mex_a == mex_b).then_some(Value { number: Dyadic(a), nimber: mex_a })
 }
