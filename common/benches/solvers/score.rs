@@ -1,7 +1,7 @@
 //! `Score` against minimax by hand.
 
 use crate::race::{race, ARRAY, HASH, LOOP};
-use common::games::rules::{self, Moves, Score};
+use common::games::rules::{Moves, Score};
 use std::collections::HashMap;
 
 const STONES: usize = 100_000;
@@ -125,9 +125,6 @@ pub fn races() {
     let mut rng = fastrand::Rng::with_seed(1);
     let row = Vec::from_iter((0..700).map(|_| rng.i64(-1000..1000)));
     let game = "Ends of a row of 700";
-    race(["`Score::total`", game, HASH], &row[..], ends_by_hash, |row| {
-        2 * rules::total((0, row.len()), ends(row)) - row.iter().sum::<i64>()
-    });
     race(["`Score`", game, HASH], &row[..], ends_by_hash, |row| {
         Score::new(ends(row)).score((0, row.len()))
     });

@@ -49,7 +49,7 @@ impl Natural {
 
     pub(super) fn times(&self, other: &Self) -> Self {
         let mut sums = vec![0u64; self.len() + other.len() + 1];
-        // Sixteen products below 10^18 fit in a `u64` beside a limb, so carries can wait that long.
+        // Sixteen products below 10^18 fit in a `u64` beside a limb, so carries wait that long.
         for (round, limbs) in self.0.chunks(16).enumerate() {
             let sums = &mut sums[16 * round..];
             for (at, &x) in limbs.iter().enumerate() {

@@ -27,7 +27,7 @@ impl Hasher for QuickHash {
     fn write(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(8) {
             let word = chunk.iter().rfold(0, |word, &byte| word << 8 | byte as u64);
-            // Multiply by 2^64 over the golden ratio, and fold the halves of the product together.
+            // Multiply by 2^64 over the golden ratio, and fold the product's halves together.
             let product = u128::from(self.state ^ word) * 0x9E37_79B9_7F4A_7C15;
             self.state = product as u64 ^ (product >> 64) as u64;
         }

@@ -14,7 +14,7 @@ type Scores = (i64, i64);
 fn minimax(steps: &[(Step, Scores)], weight: i64) -> Solved<Scores> {
     let mut best = None;
     for &(step, (high, low)) in steps {
-        // Unless the same player moves again, each gets what the other makes of the next position.
+        // If the turn passes, each player gets what the other makes of the next position.
         let (gain, high, low) = match step {
             Step::Move => (0, low, high),
             Step::Gain(gain) | Step::End(gain) => (gain, low, high),
