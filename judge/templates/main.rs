@@ -1,11 +1,11 @@
 //! __NAME__. Input: n, then n numbers. Output: their sum.
 
-use common::io;
-use proconio::input;
+use common::{io, read};
 
 fn main() {
+    // For records up to the end of the input: `for [a, b] in input.rows()`.
     io::run(|input, out| {
-        input! { from &mut *input, n: usize, numbers: [u64; n] }
+        read!(input, n: usize, numbers: [u64; n]);
         out.line(numbers.iter().sum::<u64>());
     });
 }
