@@ -75,6 +75,11 @@ fn bundle_and_compile(folder: &Path, name: &str, program: &Program) -> Result<()
     let args = ["bundle", name, "--judge", program.judge, size, "--no-verify", "-o", &file];
     run(folder, env!("CARGO_BIN_EXE_judge"), &args)?;
     let bundle = fs::read_to_string(folder.join(&file)).unwrap();
+    // Not every judge's form takes more than ASCII.
+    let mut libraries = bundle.lines().skip_while(|line| !line.contains("Bundled by"));
+    if let Some(line) = libraries.find(|line| !line.is_ascii()) {
+        return Err(format!("a library's line is not ASCII: {line}"));
+    }
     let notice = bundle.lines().find(|line| line.contains("Bundled by"));
     let (_, edition) =
         notice.and_then(|line| line.split_once("edition ")).ok_or("it names no edition")?;
