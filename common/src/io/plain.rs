@@ -17,7 +17,7 @@ pub fn run(solve: impl FnOnce(&mut Scanner<Prompted>, &Output)) {
 /// Splits any reader into tokens. Bad or missing input is a panic that names the token.
 pub struct Scanner<R> {
     reader: BufReader<R>,
-    /// Whole lines. At first it is one newline, as if a line had just been read.
+    /// Whole lines.
     text: String,
     /// Where the last token or line that was read ends.
     at: usize,
@@ -28,6 +28,7 @@ pub struct Scanner<R> {
 impl<R: Read> Scanner<R> {
     /// A scanner at the start of `reader`.
     pub fn new(reader: R) -> Self {
+        // Start as if a line had just ended.
         Self { reader: BufReader::with_capacity(1 << 16, reader), text: "\n".into(), at: 0, end: 0 }
     }
 
@@ -123,7 +124,7 @@ impl<R: Read> Scanner<R> {
         // A file from Windows may start with a byte order mark, and end with Ctrl-Z.
         self.text = self.text.replace('\u{feff}', "");
         self.at = 0;
-        self.end = self.text.trim_end_matches(|c| c <= ' ').len();
+        self.end = self.text.trim_end_matches(|c| c <= ' ').len(); // of the last token
         Ok(has_more)
     }
 }
@@ -153,9 +154,10 @@ impl<R: Read> Source<BufReader<R>> for Scanner<R> {
 impl Output {
     /// Writes everything printed so far.
     pub fn flush(&self) {
-        let mut stdout = io::stdout();
-        stdout.write_all(self.buffer.borrow_mut().drain(..).as_slice()).expect("cannot write");
-        stdout.flush().expect("cannot write");
+        io::stdout()
+            .write_all(self.buffer.borrow_mut().drain(..).as_slice())
+            .expect("cannot write");
+        io::stdout().flush().expect("cannot write");
     }
 }
 

@@ -108,6 +108,18 @@ fn agrees_on_a_fault_at_every_place_in_a_signed_number() {
 }
 
 #[test]
+fn agrees_on_any_mix_of_odd_characters() {
+    let pieces = [
+        "1", "23", "-", "a", "洛", " ", "\t", "\n", "\r", "\r\n", "\x1a", "\u{feff}", "\0", "\x0b",
+    ];
+    let mut rng = Rng::with_seed(6);
+    for _ in 0..200 {
+        let text = String::from_iter((0..rng.u8(..12)).map(|_| pieces[rng.usize(..pieces.len())]));
+        assert_agreement(text.as_bytes(), &[rng.usize(1..9), rng.usize(1..30)]);
+    }
+}
+
+#[test]
 fn agrees_at_the_ends_of_i64_and_u64() {
     let limits = [9_219_999_999_999_999_999, 9_220_000_000_000_000_000, (1 << 63) - 1, 1 << 63];
     let above = [(1i128 << 63) + 1, 10i128.pow(19) - 1, 1844 * 10i128.pow(16) - 1, 1 << 64];
