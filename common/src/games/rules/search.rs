@@ -9,11 +9,6 @@ use super::memo::{Memo, Slot};
 use super::moves::{ask, Moves, Step};
 use crate::games::Error;
 
-/// A value, or the reason why the rules have none.
-pub type Solved<V> = Result<V, &'static str>;
-
-pub const CYCLE: &str = "the moves form a cycle";
-
 /// The value of `start`. After an error the positions on the way to it stay open in the memo, where
 /// a later search takes them for a cycle; see [`give_up`].
 ///
@@ -77,6 +72,11 @@ pub fn search<P: Clone, V: Copy + Default>(
         }
     }
 }
+
+/// A value, or the reason why the rules have none.
+pub type Solved<V> = Result<V, &'static str>;
+
+pub const CYCLE: &str = "the moves form a cycle";
 
 /// The error for a failed search, after which `memo` is fit for the next.
 pub fn give_up<P, V>(memo: &mut impl Memo<P, V>, reason: &str) -> Error {
