@@ -47,7 +47,7 @@ pub use grundy::Grundy;
 pub use memo::{Hashed, Memo, Numbered, Slot};
 pub use moves::{Moves, Player};
 pub use partisan::Partisan;
-pub use score::Score;
+pub use score::{Score, Scores};
 pub use value::Value;
 pub use winner::{Outcome, Winner};
 

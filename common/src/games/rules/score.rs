@@ -7,7 +7,7 @@ use crate::games::Error;
 use std::{borrow::Borrow, hash::Hash, marker::PhantomData};
 
 /// A position's score if the player who wants it high is to move, and if the other is.
-type Scores = (i64, i64);
+pub type Scores = (i64, i64);
 
 /// The scores of a position with these steps. A point of the player who wants it high adds 1 to the
 /// score, and one of the other adds `weight`.
