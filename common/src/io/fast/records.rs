@@ -2,7 +2,7 @@
 
 use super::scanner::Scanner;
 use crate::io::Integer;
-use std::{array, io::Read, iter, marker::PhantomData};
+use std::{array, io::Read, iter};
 
 impl<R: Read> Scanner<R> {
     /// Every remaining record of `N` integers. Input that ends inside a record is an error.
@@ -44,34 +44,14 @@ impl<R: Read> Scanner<R> {
     /// If `size` is 0.
     pub fn in_groups_of<T: Integer>(&mut self, size: u64) -> impl Iterator<Item = T> + '_ {
         assert!(size > 0, "a group has at least one integer");
-        Groups { scanner: self, size, count: 0, integer: PhantomData }
+        (0..).map_while(move |count| match self.batch.take() {
+            Some([value]) => Some(value),
+            None => self.undecoded(count, size),
+        })
     }
-}
 
-/// The iterator of [`Scanner::in_groups_of`]. As a closure it is not inlined into `tuples()`.
-struct Groups<'a, R, T> {
-    scanner: &'a mut Scanner<R>,
-    size: u64,
-    count: u64,
-    integer: PhantomData<T>,
-}
-
-impl<R: Read, T: Integer> Iterator for Groups<'_, R, T> {
-    type Item = T;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<T> {
-        let value = match self.scanner.batch.take() {
-            Some([value]) => value,
-            None => self.scanner.undecoded(self.count, self.size)?,
-        };
-        self.count += 1;
-        Some(value)
-    }
-}
-
-impl<R: Read> Scanner<R> {
     /// The next integer, or `None` if the input ends after `count`, in whole groups of `size`.
+    /// With this apart, the iterator is small enough to be inlined into `tuples()`.
     #[cold]
     #[inline(never)]
     fn undecoded<T: Integer>(&mut self, count: u64, size: u64) -> Option<T> {
