@@ -11,7 +11,6 @@ use crate::tools::ir::{self, Function, Program};
 use crate::tools::rustc::Compiler;
 use anyhow::{ensure, Result};
 use itertools::Itertools;
-use std::fs;
 
 /// A function of std that goes around a buffer.
 struct Bypass {
@@ -52,16 +51,23 @@ pub fn refuse(file: &Printed, crates: &[Crate], compiler: &Compiler) -> Result<(
         if !may_bypass(&file.source, library) {
             continue;
         }
+        let code =
+            ir::generate(file.source.text(), compiler, file.edition, "-Cdebug-assertions=off")?;
         // If it does not compile, a later stage says why.
-        let Some(program) = generate(file, compiler)? else { continue };
+        let Ok(code) = code else { continue };
+        let mut program = Program::default();
+        program.read(&code);
         let is_filled = program.functions.keys().any(|name| {
             let path = name.replace(['<', '>'], "");
             let mut methods = methods.iter().filter_map(|method| method.as_str());
             path.starts_with(&format!("bundle::{module}::"))
                 && methods.any(|method| path.contains(&format!("::{method}")))
         });
+        if !is_filled {
+            continue;
+        }
         let calls = program.functions.values().flat_map(Function::calls);
-        let calls = calls.filter(|call| is_filled && call.place.file == "bundle");
+        let calls = calls.filter(|call| call.place.file == "bundle");
         let faults = calls.sorted_by_key(|call| &call.place).filter_map(|call| {
             let bypass = BYPASSES.iter().find(|bypass| bypass.callee == call.callee)?;
             let at = file.source.line(call.place.line)?.start;
@@ -83,18 +89,4 @@ pub fn refuse(file: &Printed, crates: &[Crate], compiler: &Compiler) -> Result<(
 fn may_bypass(file: &Source, library: CrateId) -> bool {
     let mut words = BYPASSES.iter().flat_map(|bypass| file.text().match_indices(bypass.word));
     words.any(|(at, _)| file.crate_at(at).unwrap_or(SOLUTION) != library)
-}
-
-fn generate(file: &Printed, compiler: &Compiler) -> Result<Option<Program>> {
-    let scratch = tempfile::tempdir()?;
-    let (input, output) = (scratch.path().join("bundle.rs"), scratch.path().join("bundle.ll"));
-    let mut command = compiler.command();
-    command.args(ir::FLAGS).args(["--cap-lints=allow", "-o"]).arg(&output);
-    compiler.add_externs(&mut command);
-    if !compiler.compile(command, file.source.text(), &input, file.edition)?.succeeded {
-        return Ok(None);
-    }
-    let mut program = Program::default();
-    program.read(&String::from_utf8_lossy(&fs::read(output)?));
-    Ok(Some(program))
 }

@@ -170,8 +170,8 @@ fn build(
     let (mut program, mut folders) = (Program::default(), Folders::new());
     for (id, text) in texts {
         let mut command = to.command(*id, &folders);
-        command.args(["--crate-type=lib", "--cap-lints=allow"]).args(ir::FLAGS);
-        command.arg("-Ccollapse-macro-debuginfo=no");
+        command.arg("--crate-type=lib").args(ir::FLAGS);
+        command.args(["-Cdebug-assertions=off", "-Ccollapse-macro-debuginfo=no"]);
         let (report, folder) = to.compiler.check(command, text, edition(*id))?;
         if !report.succeeded {
             return Ok(Err((*id, report)));

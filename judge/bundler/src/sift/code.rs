@@ -2,24 +2,10 @@
 
 use crate::model::Edition;
 use crate::text::source::Source;
-use crate::tools::report::Report;
-use crate::tools::rustc::Compiler;
+use crate::tools::{ir, report::Report, rustc::Compiler};
 use anyhow::Result;
 use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
-use std::fs;
-
-/// Nothing is inlined, and each function has its full name and its line.
-const FLAGS: [&str; 8] = [
-    "--emit=llvm-ir",
-    "--cap-lints=allow",
-    "-Copt-level=0",
-    "-Cno-prepopulate-passes",
-    "-Cpanic=abort",
-    "-Ccodegen-units=1",
-    "-Csymbol-mangling-version=v0",
-    "-Cdebuginfo=line-tables-only",
-];
 
 #[derive(Default)]
 pub struct Code {
@@ -37,17 +23,12 @@ impl Code {
         edition: Edition,
         settings: &[&str],
     ) -> Result<Result<Self, Report>> {
-        let (mut code, scratch) = (Self::default(), tempfile::tempdir()?);
-        let (input, output) = (scratch.path().join("bundle.rs"), scratch.path().join("bundle.ll"));
+        let mut code = Self::default();
         for setting in settings {
-            let mut command = compiler.command();
-            command.args(FLAGS).arg(setting).arg("-o").arg(&output);
-            compiler.add_externs(&mut command);
-            let report = compiler.compile(command, file.text(), &input, edition)?;
-            if !report.succeeded {
-                return Ok(Err(report));
+            match ir::generate(file.text(), compiler, edition, setting)? {
+                Ok(text) => code.read(&text),
+                Err(report) => return Ok(Err(report)),
             }
-            code.read(&String::from_utf8_lossy(&fs::read(&output)?));
         }
         Ok(Ok(code))
     }

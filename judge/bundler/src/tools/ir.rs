@@ -1,18 +1,41 @@
 //! Reads, from the LLVM IR that rustc writes, which calls each function makes and in what order.
 
-use std::collections::HashMap;
+use super::{report::Report, rustc::Compiler};
+use crate::model::Edition;
+use anyhow::Result;
+use std::{collections::HashMap, fs};
 
 /// Unoptimised, with no paths for unwinding, and with each call's full name and place.
 pub const FLAGS: [&str; 8] = [
     "--emit=llvm-ir",
     "-Copt-level=0",
     "-Cno-prepopulate-passes",
-    "-Cdebug-assertions=off",
+    "--cap-lints=allow",
     "-Cpanic=abort",
     "-Ccodegen-units=1",
     "-Csymbol-mangling-version=v0",
     "-Cdebuginfo=line-tables-only",
 ];
+
+/// The IR of the one file, which it calls `bundle`, under the flag `setting`; or what rustc has
+/// against it.
+pub fn generate(
+    text: &str,
+    compiler: &Compiler,
+    edition: Edition,
+    setting: &str,
+) -> Result<Result<String, Report>> {
+    let scratch = tempfile::tempdir()?;
+    let (input, output) = (scratch.path().join("bundle.rs"), scratch.path().join("bundle.ll"));
+    let mut command = compiler.command();
+    command.args(FLAGS).arg(setting).arg("-o").arg(&output);
+    compiler.add_externs(&mut command);
+    let report = compiler.compile(command, text, &input, edition)?;
+    if !report.succeeded {
+        return Ok(Err(report));
+    }
+    Ok(Ok(String::from_utf8_lossy(&fs::read(output)?).into()))
+}
 
 /// The name of a call through a pointer, and of a use of a static.
 pub const INDIRECT: &str = "indirect";
