@@ -10,7 +10,6 @@ use crate::tools::{rustc::Compiler, settings};
 use anyhow::{ensure, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use itertools::Itertools;
-use proc_macro2::Delimiter;
 use std::ops::Range;
 
 /// An import that goes may leave another unused, or a module empty.
@@ -96,8 +95,7 @@ fn remove_idle_hints(file: &Printed, crates: &[Crate], edits: &mut Edits) -> Res
         if is_hint && !scope.in_arguments && libraries.iter().any(|own| own.contains(&range.start))
         {
             let mut size = 0;
-            let body =
-                Cursor::all(cursor.statement()).find_map(|own| own.delimited(0, Delimiter::Brace));
+            let body = cursor.function_body();
             body.into_iter().for_each(|body| tokens::walk(body.stream(), &mut |_, _| size += 1));
             if size <= SHORT_BODY {
                 edits.remove(&file.source, range);

@@ -3,7 +3,7 @@
 use super::source::{Edits, Source};
 use super::tokens::{self, Cursor, Scope};
 use anyhow::Result;
-use proc_macro2::{Delimiter, TokenTree};
+use proc_macro2::TokenTree;
 use std::ops::Range;
 
 /// Attributes that only speak to readers, lints, rustdoc or other crates, or about output files.
@@ -56,9 +56,7 @@ fn function_bodies(source: &Source) -> Result<Vec<Range<usize>>> {
     let mut bodies = Vec::new();
     tokens::walk(source.tokens()?, &mut |cursor, _| {
         if cursor.is(0, "fn") {
-            let mut rest = Cursor::all(cursor.statement());
-            let body = rest.find_map(|own| own.delimited(0, Delimiter::Brace));
-            bodies.extend(body.map(|body| body.span().byte_range()));
+            bodies.extend(cursor.function_body().map(|body| body.span().byte_range()));
         }
     });
     Ok(bodies)

@@ -182,6 +182,11 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// The body of the function that this token is an attribute or the `fn` of.
+    pub fn function_body(self) -> Option<&'a Group> {
+        Cursor::all(self.statement()).find_map(|own| own.delimited(0, Delimiter::Brace))
+    }
+
     pub fn delimited(self, offset: isize, delimiter: Delimiter) -> Option<&'a Group> {
         self.group(offset).filter(|group| group.delimiter() == delimiter)
     }
