@@ -98,7 +98,7 @@ fn the_first_winning_move_ends_the_search() {
         asked.push(n);
         moves.extend(0..n);
     }));
-    assert!(asked.into_iter().unique().eq([9, 0]));
+    assert_eq!(asked, [9, 0, 9]);
     assert!(rules::first_wins(2, |n: i64, moves| match n {
         0 => {}
         1 => moves.push(0),
@@ -275,6 +275,10 @@ fn what_a_solver_cannot_answer_is_refused() {
             Grundy::new(rules).try_grundy(2).err(),
             rules::Partisan::new(rules).try_value(2).err(),
         ];
+        for error in errors.iter().flatten().map(ToString::to_string) {
+            let reasons = ["needs", "has no score", "have no score", "has no value in a sum"];
+            assert!(reasons.iter().any(|reason| error.contains(reason)), "{error}");
+        }
         assert_eq!(errors.map(|error| error.is_none()), accepted);
     }
 }

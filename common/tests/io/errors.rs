@@ -35,6 +35,7 @@ fn a_failed_read_is_an_error() {
         }
     }
     assert!(message(b"12".chain(Broken), Scanner::integer::<u8>).contains("unplugged"));
+    assert!(message(Broken, Scanner::integer::<u8>).starts_with("cannot read"));
 }
 
 #[test]
