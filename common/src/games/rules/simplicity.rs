@@ -19,7 +19,8 @@ use super::{dyadic::Dyadic, moves::Step, search::Solved, value::Value};
 struct Best {
     /// Their number in units of 2^-64, with the sign that makes more better.
     number: i128,
-    /// Whether one is a plain number, and the nimbers of the others.
+    /// Whether one is a plain number, and the nimbers of the others. So a game of plain numbers
+    /// allocates nothing.
     has_zero: bool,
     nimbers: Vec<u32>,
 }

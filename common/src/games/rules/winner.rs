@@ -116,6 +116,7 @@ impl<P: Clone + Eq + Hash, F: FnMut(P, &mut Moves<P>), M: Memo<P, i32>> Winner<P
             if rating != Err(CYCLE) {
                 solved.push((rating?, position));
             } else if !unsolved.contains_key(&position) {
+                // The game does not end here, or the search would not have met a cycle.
                 let mut steps = vec![];
                 ask(&mut self.rules, position.clone(), &mut |step, next| {
                     steps.push((step, next));
