@@ -7,7 +7,8 @@ use anyhow::{bail, ensure, Result};
 use itertools::Itertools;
 use judge_referee::cases::{self, Cases};
 use judge_referee::verdict::{Outcome, Verdict};
-use judge_referee::{files, problem::Problem, process, workspace::Workspace};
+use judge_referee::{files, problem::Problem, workspace::Workspace};
+use judge_system::interrupt;
 use std::path::{Path, PathBuf};
 
 #[derive(Default, clap::Args)]
@@ -193,7 +194,7 @@ impl Check<'_> {
 
     /// Reports an error and counts it; only Ctrl-C stops the rest from being judged.
     fn go_on(&mut self, result: Result<()>) -> Result<()> {
-        ensure!(!process::interrupted(), "interrupted");
+        interrupt::check()?;
         self.errors +=
             usize::from(terminal::status(result.map(|()| Status::Passed)) == Status::Failed);
         Ok(())

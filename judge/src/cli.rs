@@ -2,7 +2,7 @@
 
 use crate::{bundle, check, guess, learn, new, run, stress, submit, terminal};
 use clap::{Parser, Subcommand};
-use judge_referee::process;
+use judge_system::interrupt::{interrupted, INTERRUPTED};
 use std::{path::PathBuf, process::ExitCode};
 
 /// A local judge and single-file bundler for Rust contest solutions
@@ -59,5 +59,5 @@ pub fn main() -> ExitCode {
         Command::HoldClipboard => submit::clipboard::hold(),
         Command::New(args) => new::run(&args, manifest),
     });
-    ExitCode::from(if process::interrupted() { process::INTERRUPTED } else { status as u8 })
+    ExitCode::from(if interrupted() { INTERRUPTED } else { status as u8 })
 }

@@ -4,7 +4,8 @@
 
 use crate::terminal::{note, short};
 use anyhow::{ensure, Context, Result};
-use judge_referee::{files, scratch::Scratch};
+use judge_referee::files;
+use judge_system::scratch::Scratch;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 

@@ -4,7 +4,8 @@ use crate::{templates, terminal};
 use anyhow::{bail, Context, Result};
 use judge_referee::process::{self, Files, Job, Stage};
 use judge_referee::{compile::Language, config::Role, problem::Problem};
-use judge_referee::{referee, scratch::Scratch, Runnable};
+use judge_referee::{referee, Runnable};
+use judge_system::scratch::Scratch;
 use std::{cell::Cell, path::Path};
 
 pub struct Generator {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use fs4::FileExt;
-use judge_referee::waiting::wait_for;
+use judge_system::waiting::wait_for;
 use std::collections::hash_map::DefaultHasher;
 use std::hash::{Hash, Hasher};
 use std::{fs::File, path::Path};

@@ -10,7 +10,7 @@ use judge_referee::referee::{self, Referee};
 use judge_referee::{
     config::Role, problem::Problem, verdict::Verdict, workspace::Workspace, Runnable,
 };
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::{process::Stdio, time::Duration};
 
@@ -83,14 +83,7 @@ fn alone(referee: &Referee, solution: &Runnable, case: Option<&Case>) -> Result<
     let input = case.map(|case| Unmarked::new(&case.input)).transpose()?;
     let (stage, stdin) = match &input {
         Some(input) => (Stage::set(&referee.files, &input.path)?, process::stdin(&input.path)?),
-        None => {
-            // Ctrl-C could not end the typing once the stage has its folder.
-            let mut typed = Vec::new();
-            if referee.files.input.is_some() {
-                io::stdin().read_to_end(&mut typed)?;
-            }
-            (Stage::set_from(&referee.files, &typed[..])?, Stdio::inherit())
-        }
+        None => (Stage::set_from(&referee.files, io::stdin())?, Stdio::inherit()),
     };
     let stdin = if referee.files.input.is_some() { Stdio::null() } else { stdin };
     let run = process::run_attached(&referee.job(solution, &stage), stdin)?;

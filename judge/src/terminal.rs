@@ -3,7 +3,8 @@
 use crate::Status;
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
-use judge_referee::{cases::Cases, config::Role, process, report::Palette, verdict::Outcome};
+use judge_referee::{cases::Cases, config::Role, report::Palette, verdict::Outcome};
+use judge_system::interrupt::interrupted;
 use std::{fmt::Display, io::Write, path::Path};
 
 pub use judge_referee::excerpt::{head, printable};
@@ -33,7 +34,7 @@ pub fn warn(line: impl Display) {
 /// Prints the error, if `result` is one, and gives the status either way.
 pub fn status(result: anyhow::Result<Status>) -> Status {
     result.unwrap_or_else(|error| {
-        if !process::interrupted() {
+        if !interrupted() {
             note(format_args!("{BAD}error{BAD:#}: {error:#}"));
         }
         Status::Failed

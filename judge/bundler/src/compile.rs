@@ -7,6 +7,7 @@ use crate::tools::rustc::Compiler;
 use anyhow::{ensure, Result};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use itertools::Itertools;
+use judge_system::scratch::Scratch;
 use std::cmp::Reverse;
 
 /// Fails if the file is too large, or gives a warning if it is over a limit that is only reported.
@@ -43,7 +44,7 @@ pub fn compile(printed: &Printed, compiler: &Compiler, build: Build) -> Result<V
             package.build(source.text(), *edition, Some((compiler.platform, build.executable)))?.0
         }
         None => {
-            let (mut command, scratch) = (compiler.command(), tempfile::tempdir()?);
+            let (mut command, scratch) = (compiler.command(), Scratch::new()?);
             command.arg("-o").arg(build.executable);
             compiler.compile(command, source.text(), &scratch.path().join("main.rs"), *edition)?
         }

@@ -1,8 +1,9 @@
 //! Builds a workspace's programs with Cargo.
 
 use crate::workspace::{Program, Workspace};
-use crate::{cargo_config, json::Json, judges::Judge, waiting::wait_for};
+use crate::{cargo_config, json::Json, judges::Judge};
 use anyhow::{bail, Context, Result};
+use judge_system::{tool, waiting::wait_for};
 use std::process::{Command, Stdio};
 use std::{env, path::PathBuf};
 use toml_edit::Item;
@@ -56,15 +57,15 @@ impl Build<'_> {
             folder = workspace.scratch().join(names.join("-").to_lowercase());
             add_rustflags(&mut command, workspace, &flags);
         }
-        command.arg("--target-dir").arg(folder).stderr(Stdio::inherit());
+        command.arg("--target-dir").arg(folder).stdin(Stdio::null());
         if let Profile::Helper { overflow_checks } = self.profile {
             command.args(["--", "-Copt-level=3", "-Cdebuginfo=0", "-Cdebug-assertions=off"]);
             command
                 .arg(format!("-Coverflow-checks={}", if overflow_checks { "on" } else { "off" }));
         }
 
-        let output = wait_for(format_args!("Cargo to build {}", program.name), || command.output());
-        let output = output.context("cannot run cargo")?;
+        let build = || tool::run(&mut command, tool::CARGO);
+        let output = wait_for(format_args!("Cargo to build {}", program.name), build)?;
         let lines = String::from_utf8_lossy(&output.stdout);
         match output.status.success() {
             false if lines.is_empty() => bail!("Cargo cannot start to build {}", program.name),

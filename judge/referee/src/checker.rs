@@ -5,8 +5,9 @@
 
 use crate::process::{self, Job, Run};
 use crate::testlib::{self, Message, Ruling};
-use crate::{excerpt, files, scratch::Scratch, Runnable};
+use crate::{excerpt, files, Runnable};
 use anyhow::Result;
+use judge_system::scratch::Scratch;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};

@@ -1,12 +1,13 @@
 //! Makes a single `.rs`, `.cpp` or `.py` file runnable.
 
 use crate::runnable::{absolute, Runnable};
-use crate::{excerpt, files, scratch::Scratch, waiting::wait_for};
+use crate::{excerpt, files};
 use anyhow::{bail, ensure, Context, Result};
+use judge_system::{scratch::Scratch, tool, waiting::wait_for};
 use std::collections::hash_map::DefaultHasher;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::{env, env::consts::EXE_SUFFIX, fs};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,7 +55,7 @@ impl Language {
 fn interpreter(command: &Path) -> Result<PathBuf> {
     let mut ask = Command::new(command);
     let output =
-        ask.args(["-c", "import sys; print(sys.executable)"]).stdin(Stdio::null()).output()?;
+        tool::output(ask.args(["-c", "import sys; print(sys.executable)"]), tool::COMPILER)?;
     ensure!(output.status.success(), "it needs Python, and {} does not work", command.display());
     let real = PathBuf::from(String::from_utf8_lossy(&output.stdout).trim_end());
     Ok(if real.is_file() { real } else { command.into() })
@@ -188,11 +189,8 @@ impl Compiler {
                         .arg(&exe)
                 }
             };
-            let output = wait_for(format_args!("{} to compile", files::name(file)), || {
-                command.stdin(Stdio::null()).output()
-            });
-            let output = output.with_context(|| format!("cannot start {}", tool.display()))?;
-            ensure!(!crate::process::interrupted(), "interrupted");
+            let compile = || tool::output(&mut command, tool::COMPILER);
+            let output = wait_for(format_args!("{} to compile", files::name(file)), compile)?;
             Ok((!output.status.success()).then_some(output.stderr))
         };
         let mut first = None;

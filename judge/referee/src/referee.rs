@@ -6,12 +6,12 @@ use crate::compare::Comparison;
 use crate::excerpt::{self, Mismatch};
 use crate::files::read;
 use crate::process::{self, End, Limits, Run, Stage, OUTPUT_LIMIT};
-use crate::scratch::Scratch;
 use crate::testlib::{self, Ruling};
 use crate::verdict::{Outcome, Verdict};
-use crate::waiting::{wait_for, PATIENCE};
 use crate::{report, runnable::absolute, Runnable};
 use anyhow::{bail, ensure, Result};
+use judge_system::scratch::Scratch;
+use judge_system::waiting::{wait_for, PATIENCE};
 use std::{path::Path, process::Stdio};
 
 pub use crate::process::Files;

@@ -1,7 +1,7 @@
 //! A program that is ready to be started.
 
-use crate::scratch::{self, Scratch};
 use anyhow::{Context, Result};
+use judge_system::scratch::{self, Scratch};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::{env, fs, process::Command};

@@ -2,6 +2,7 @@
 
 use crate::{files, json::Json};
 use anyhow::{ensure, Context, Result};
+use judge_system::tool;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -47,7 +48,7 @@ impl Workspace {
             command.arg("--manifest-path").arg(manifest);
         }
         let mut ask = || {
-            let output = command.output().context("cannot run cargo")?;
+            let output = tool::output(&mut command, tool::CARGO)?;
             let complaint = String::from_utf8_lossy(&output.stderr);
             ensure!(output.status.success(), "{}", complaint.trim().trim_start_matches("error: "));
             Self::read(String::from_utf8(output.stdout)?)

@@ -9,10 +9,10 @@ use crate::{destination::Destination, flags::Overrides, select, terminal, Status
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::semver::Version;
 use judge_bundler::{Build, Request, MARKER};
+use judge_referee::judges::{Edition, Judge};
 use judge_referee::workspace::{Program, Workspace};
-use judge_referee::{cases::Case, judges::Judge, problem::Problem, scratch::Scratch};
-use judge_referee::{judges::Edition, waiting::wait_for};
-use judge_referee::{process, Runnable};
+use judge_referee::{cases::Case, problem::Problem, Runnable};
+use judge_system::{interrupt, scratch::Scratch, waiting::wait_for};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 pub use submissions::Submissions;
@@ -90,7 +90,7 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
             )
         });
         worst = worst.max(result.map_or_else(|error| failure(program, error), |()| Status::Passed));
-        ensure!(!process::interrupted(), "interrupted");
+        interrupt::check()?;
     }
     Ok(worst)
 }
@@ -142,9 +142,10 @@ pub fn bundle(args: &Options, problem: &Problem, file: Option<&Destination>) -> 
         small: args.small || !args.fast && !problem.config.is_fast(),
         build: (!args.no_verify).then_some(Build { rustc: args.rustc.as_deref(), executable }),
         cargo_build: &|| problem.solution(None, false).map(drop),
-        is_stopped: process::interrupted,
     };
-    let bundle = wait_for("rustc to check the single file", || judge_bundler::bundle(&request))?;
+    let bundle = wait_for(format_args!("the bundle of {}", program.name), || {
+        judge_bundler::bundle(&request)
+    })?;
     bundle.warnings.iter().for_each(terminal::warn);
     settings::warnings(workspace, judge, &bundle.text).iter().for_each(terminal::warn);
     let mut verified = match &bundle.compiled_by {

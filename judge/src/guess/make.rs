@@ -6,11 +6,7 @@ use crate::{destination::Destination, helpers::BruteForce, select};
 use anyhow::{bail, ensure, Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use judge_referee::config::{Config, Role};
-use judge_referee::{
-    compile::Compiler,
-    process::{Files, Shield},
-    workspace::Workspace,
-};
+use judge_referee::{compile::Compiler, process::Files, workspace::Workspace};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -51,8 +47,6 @@ impl Args {
             Some(path) => any_program(path, manifest)?,
             None => brute_force(problem.map(Path::to_string_lossy).as_deref(), manifest)?,
         };
-        // So that Ctrl-C between two runs also leaves time to save the rows.
-        let _shield = Shield::raise()?;
         let style = ProgressStyle::with_template("{bar:40} {pos}/{len} rows, {eta} left")?;
         let bar = ProgressBar::new(positions.len() as u64).with_style(style);
         let mut rows = String::new();

@@ -8,6 +8,7 @@ use anyhow::Result;
 use cargo_metadata::Package;
 use judge_referee::config::{self, Config, Role};
 use judge_referee::{judges::Edition, workspace::Workspace};
+use judge_system::tool;
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, Value};
 
@@ -157,8 +158,8 @@ impl Offer<'_> {
 
     /// Whether the workspace's Cargo knows edition 2024, which came with 1.85.
     fn has_2024(&self) -> bool {
-        let said =
-            self.workspace.cargo("--version").output().map(|it| it.stdout).unwrap_or_default();
+        let said = tool::output(&mut self.workspace.cargo("--version"), tool::CARGO);
+        let said = said.map(|output| output.stdout).unwrap_or_default();
         let minor = String::from_utf8_lossy(&said).split('.').nth(1).map(str::parse::<u32>);
         matches!(minor, Some(Ok(85..)))
     }

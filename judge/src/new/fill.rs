@@ -8,7 +8,7 @@ use crate::{lock, templates};
 use anyhow::{ensure, Result};
 use judge_referee::config::{self, Config};
 use judge_referee::workspace::{Program, Workspace};
-use judge_referee::{address::Address, cases::Search, files, process::Shield};
+use judge_referee::{address::Address, cases::Search, files};
 use std::fs;
 use toml_edit::DocumentMut;
 
@@ -25,7 +25,7 @@ pub fn earlier<'a>(workspace: &'a Workspace, draft: &Draft) -> Option<&'a Progra
 
 /// Gives the number of samples that were new.
 pub fn fill(workspace: &Workspace, program: &Program, draft: &Draft) -> Result<usize> {
-    let (_lock, _shield) = (lock::exclusive(&workspace.root)?, Shield::raise()?);
+    let _lock = lock::exclusive(&workspace.root)?;
     let (folder, mut undo) = (&program.testdata, Undo::default());
     let path = folder.join(config::FILE_NAME);
     if !path.exists() {

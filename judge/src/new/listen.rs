@@ -4,9 +4,9 @@ use super::request::{receive, respond, MAX_BODY, NOT_FOUND};
 use super::{companion::Message, fill, scaffold};
 use crate::terminal::{self, note, printable, say, warn};
 use crate::Status;
-use anyhow::{bail, Context, Result};
-use judge_referee::process::{self, Shield};
+use anyhow::{Context, Result};
 use judge_referee::{config::Role, workspace::Workspace};
+use judge_system::interrupt;
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::net::{Ipv4Addr, TcpListener};
@@ -26,7 +26,7 @@ struct Batch {
 
 /// Creates problems until a whole batch, one problem or a contest, has arrived.
 pub fn run(root: &Path, port: Option<u16>, helpers: &[Role], multi: bool) -> Result<Status> {
-    let _shield = Shield::raise()?;
+    interrupt::check()?;
     let ports = port.map_or(PORTS.to_vec(), |port| vec![port]);
     let addresses: Vec<_> = ports.iter().map(|&port| (Ipv4Addr::LOCALHOST, port).into()).collect();
     let listener = TcpListener::bind::<&[std::net::SocketAddr]>(&addresses)
@@ -58,7 +58,7 @@ pub fn run(root: &Path, port: Option<u16>, helpers: &[Role], multi: bool) -> Res
 
     let (mut batches, mut worst) = (BTreeMap::<_, Batch>::new(), Status::Passed);
     let mut is_complete = false;
-    while !is_complete && !process::interrupted() {
+    while !is_complete && !interrupt::interrupted() {
         let Ok((message, stream)) = messages.recv_timeout(Duration::from_millis(50)) else {
             continue;
         };
@@ -79,10 +79,7 @@ pub fn run(root: &Path, port: Option<u16>, helpers: &[Role], multi: bool) -> Res
     for Batch { arrived, size, .. } in batches.values().filter(|it| it.arrived < it.size) {
         warn(format_args!("only {arrived} of the {size} problems of a contest have come"));
     }
-    if process::interrupted() {
-        bail!("interrupted");
-    }
-    Ok(worst)
+    interrupt::check().map(|()| worst)
 }
 
 fn create(

@@ -3,9 +3,9 @@
 use super::draft::{self, Draft};
 use crate::lock;
 use anyhow::{ensure, Context, Result};
-use judge_referee::process::{self, Shield};
 use judge_referee::workspace::{Program, Workspace};
 use judge_referee::{compile, config::Role};
+use judge_system::{interrupt, tool};
 use std::path::{Path, PathBuf};
 use std::{fs, io::Write};
 use toml_edit::DocumentMut;
@@ -25,7 +25,6 @@ pub fn create(root: &Path, draft: &Draft) -> Result<()> {
         after = after.replace("\r\n", "\n").replace('\n', "\r\n");
     }
 
-    let _shield = Shield::raise()?;
     let mut undo = Undo::default();
     for (path, text) in &files {
         undo.write(&root.join(path), text)?;
@@ -38,13 +37,12 @@ pub fn create(root: &Path, draft: &Draft) -> Result<()> {
     undo.keep();
 
     // Keeps `--locked` builds working. If it cannot be done offline, the next build does it.
-    let mut update = workspace.cargo("update");
-    // Out of Ctrl-C's reach, which could leave half a lock file.
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut update, 0);
-    #[cfg(windows)]
-    std::os::windows::process::CommandExt::creation_flags(&mut update, 0x200);
-    let _ = update.args(["--workspace", "--offline"]).output();
+    let (lock_file, mut update) = (root.join("Cargo.lock"), workspace.cargo("update"));
+    let locked = fs::read_to_string(&lock_file);
+    if tool::output(update.args(["--workspace", "--offline"]), tool::CARGO).is_err() {
+        // Cargo may have been stopped with half of it written.
+        let _ = locked.map(|text| replace(&lock_file, &text));
+    }
     Ok(())
 }
 
@@ -54,7 +52,7 @@ pub fn add_helpers(
     program: &Program,
     roles: &[Role],
 ) -> Result<Vec<PathBuf>> {
-    let (_lock, _shield) = (lock::exclusive(&workspace.root)?, Shield::raise()?);
+    let _lock = lock::exclusive(&workspace.root)?;
     let (package, target) = (program.package_folder(), &program.target);
     let (mut undo, mut paths) = (Undo::default(), Vec::new());
     for &role in roles {
@@ -79,7 +77,7 @@ pub struct Undo(Vec<PathBuf>);
 
 impl Undo {
     pub fn write(&mut self, path: &Path, text: &str) -> Result<()> {
-        ensure!(!process::interrupted(), "interrupted");
+        interrupt::check()?;
         let missing: Vec<_> = path.ancestors().skip(1).take_while(|it| !it.exists()).collect();
         let mut write = || {
             for folder in missing.iter().rev() {

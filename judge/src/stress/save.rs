@@ -1,7 +1,8 @@
 //! Keeps a failing input as a case.
 
 use anyhow::{Context, Result};
-use judge_referee::{cases::Search, scratch::Scratch};
+use judge_referee::cases::Search;
+use judge_system::scratch::Scratch;
 use std::fs;
 use std::path::{Path, PathBuf};
 

@@ -6,9 +6,11 @@ use anyhow::{ensure, Context, Result};
 use arboard::Clipboard;
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
+use std::{sync::mpsc, thread, time::Duration};
 
 /// What the holder says when the text is there.
 const READY: &str = "ready";
+const DEADLINE: Duration = Duration::from_secs(5);
 
 pub fn copy(text: &str) -> Result<()> {
     if cfg!(any(windows, target_os = "macos")) {
@@ -19,9 +21,13 @@ pub fn copy(text: &str) -> Result<()> {
     super::detach(&mut command).arg("hold-clipboard").current_dir("/");
     let mut holder = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let (mut stdin, stdout) = holder.stdin.take().zip(holder.stdout.take()).context("no pipes")?;
-    stdin.write_all(text.as_bytes())?;
-    drop(stdin);
-    let said = BufReader::new(stdout).lines().next().context("its holder has ended")??;
+    let (text, (sender, reply)) = (text.to_string(), mpsc::channel());
+    thread::spawn(move || {
+        let _ = (stdin.write_all(text.as_bytes()), drop(stdin));
+        sender.send(BufReader::new(stdout).lines().next())
+    });
+    let said = reply.recv_timeout(DEADLINE).map_err(|_| holder.kill()).ok().flatten();
+    let said = said.context("the display does not answer")??;
     ensure!(said == READY, said);
     Ok(())
 }

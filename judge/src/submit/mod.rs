@@ -100,7 +100,8 @@ fn open_page(problem: &Problem) -> String {
 /// Lets `command` outlive this process and its terminal's Ctrl-C, holding none of its streams.
 fn detach(command: &mut std::process::Command) -> &mut std::process::Command {
     use std::process::Stdio;
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(command, 0);
-    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null())
+    judge_system::tool::in_own_group(command)
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
 }

@@ -8,7 +8,7 @@ pub use subjects::Subjects;
 use crate::terminal::{note, say};
 use crate::Status;
 use anyhow::{bail, Context, Result};
-use judge_referee::process::{interrupted, Shield};
+use judge_system::interrupt::interrupted;
 use notify::{Event, RecursiveMode, Watcher};
 use rerun::Rerun;
 use std::{env, sync::mpsc, time::Duration};
@@ -18,7 +18,7 @@ const QUIET: Duration = Duration::from_millis(40);
 
 /// `subjects` says what to watch. It is asked after each run, which may have brought a new library.
 pub fn run(is_json: bool, subjects: impl Fn() -> Result<Subjects>) -> Result<Status> {
-    let (_shield, exe, mut watched) = (Shield::raise()?, env::current_exe()?, subjects()?);
+    let (exe, mut watched) = (env::current_exe()?, subjects()?);
     let tell = |line: &str| if is_json { note(line) } else { say(line) };
     let (sender, changes) = mpsc::channel();
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {

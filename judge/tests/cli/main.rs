@@ -21,4 +21,6 @@ mod stress;
 #[cfg(unix)]
 mod submit;
 mod verdicts;
+#[cfg(unix)]
+mod waiting;
 mod watch;

@@ -79,15 +79,13 @@ fn a_change_to_an_included_file_is_compiled() {
 #[test]
 #[cfg(unix)]
 fn a_source_that_is_saved_while_it_compiles_is_compiled_again() {
-    use std::os::unix::fs::PermissionsExt;
     let sandbox = Sandbox::package("hasty", "", "fn main() {}");
     sandbox.case("testdata/hasty/1", "", "4");
     sandbox.write("b.rs", "fn main() { println!(\"4\") }");
     sandbox.write("next.rs", "fn main() { println!(\"5\") }");
-    let script = "#!/bin/sh\nrustc \"$@\" || exit\n\
+    let script = "rustc \"$@\" || exit\n\
                   case \"$*\" in *b.rs*) cd \"${0%/*}\"; [ ! -e next.rs ] || mv next.rs b.rs; esac";
-    sandbox.write("compiler", script);
-    std::fs::set_permissions(sandbox.path("compiler"), PermissionsExt::from_mode(0o755)).unwrap();
+    sandbox.script("compiler", script);
     for code in [0, 1] {
         let mut command = sandbox.judge_command(&["check", "--exe=b.rs"]);
         command.env("RUSTC", sandbox.path("compiler"));

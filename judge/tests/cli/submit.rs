@@ -1,14 +1,13 @@
 //! `submit`, with a script as the browser and no clipboard.
 
 use crate::support::{Ran, Sandbox};
-use std::{fs, os::unix::fs::PermissionsExt, thread, time::Duration};
+use std::{fs, thread, time::Duration};
 
 fn problem(name: &str, settings: &str) -> Sandbox {
     let sandbox = Sandbox::package(name, "", "fn main() { println!(\"1\") }");
     sandbox.case(&format!("testdata/{name}/1"), "", "1");
     sandbox.write(&format!("testdata/{name}/problem.toml"), settings);
-    sandbox.write("browser", "#!/bin/sh\nprintf '%s\\n' \"$@\" >opening && mv opening opened\n");
-    fs::set_permissions(sandbox.path("browser"), PermissionsExt::from_mode(0o755)).unwrap();
+    sandbox.script("browser", "printf '%s\\n' \"$@\" >opening && mv opening opened");
     sandbox
 }
 

@@ -66,6 +66,14 @@ impl Sandbox {
         self
     }
 
+    #[cfg(unix)]
+    pub fn script(&self, path: &str, commands: &str) -> &Self {
+        use std::os::unix::fs::PermissionsExt;
+        self.write(path, format!("#!/bin/sh\n{commands}\n"));
+        fs::set_permissions(self.path(path), PermissionsExt::from_mode(0o755)).unwrap();
+        self
+    }
+
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.path(path)).unwrap()
     }

@@ -19,8 +19,6 @@ pub struct Request<'a> {
     /// Builds the program with Cargo. It is asked when rustc rejects a bundle, to learn whose fault
     /// that is.
     pub cargo_build: &'a dyn Fn() -> Result<()>,
-    /// Whether the user has asked to stop. No compiler is started after that.
-    pub is_stopped: fn() -> bool,
 }
 
 /// A binary or an example.

@@ -3,6 +3,7 @@
 use crate::model::request::Program;
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::{Message, Metadata};
+use judge_system::tool;
 use std::path::Path;
 use std::process::Command;
 
@@ -28,7 +29,7 @@ fn select<'a>(command: &'a mut Command, program: Program) -> &'a mut Command {
 }
 
 fn output(command: &mut Command) -> Result<String> {
-    let output = command.output().context("cannot run cargo")?;
+    let output = tool::output(command, tool::CARGO)?;
     let complaint = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "{}", complaint.trim().trim_start_matches("error: "));
     Ok(String::from_utf8_lossy(&output.stdout).into())

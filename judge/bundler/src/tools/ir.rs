@@ -3,6 +3,7 @@
 use super::{report::Report, rustc::Compiler};
 use crate::model::Edition;
 use anyhow::Result;
+use judge_system::scratch::Scratch;
 use std::{collections::HashMap, fs};
 
 /// Unoptimised, with no paths for unwinding, and with each call's full name and place.
@@ -25,7 +26,7 @@ pub fn generate(
     edition: Edition,
     setting: &str,
 ) -> Result<Result<String, Report>> {
-    let scratch = tempfile::tempdir()?;
+    let scratch = Scratch::new()?;
     let (input, output) = (scratch.path().join("bundle.rs"), scratch.path().join("bundle.ll"));
     let mut command = compiler.command();
     command.args(FLAGS).arg(setting).arg("-o").arg(&output);

@@ -7,6 +7,7 @@ use crate::model::{Crate, CrateId, Kind};
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::semver::Version;
 use itertools::Itertools;
+use judge_system::{scratch::Scratch, tool};
 use std::collections::{hash_map::DefaultHasher, BTreeMap};
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -34,7 +35,6 @@ pub struct Compiler<'a> {
     pub supplied: BTreeMap<CrateId, (String, Vec<PathBuf>)>,
     /// Where they and their dependencies are.
     folders: Vec<PathBuf>,
-    is_stopped: fn() -> bool,
     /// Where the results of earlier checks are.
     cache: PathBuf,
 }
@@ -48,8 +48,8 @@ impl Rustc {
             .unwrap_or("rustc".into());
         let program =
             if program.is_file() { std::env::current_dir()?.join(program) } else { program };
-        let output = Command::new(&program).arg("-vV").current_dir(folder).output();
-        let output = output.with_context(|| format!("cannot run {}", program.display()))?;
+        let output =
+            tool::output(Command::new(&program).arg("-vV").current_dir(folder), tool::COMPILER)?;
         let text = String::from_utf8_lossy(&output.stdout);
         let field = |name: &str| {
             let value = text.lines().find_map(|line| line.strip_prefix(name));
@@ -73,7 +73,7 @@ impl Rustc {
 impl<'a> Compiler<'a> {
     /// Builds, with `rustc`, those of `crates` that the judge has.
     pub fn new(rustc: Rustc, request: &Request<'a>, crates: &[Crate]) -> Result<Self> {
-        let Request { program, platform, is_stopped, .. } = *request;
+        let Request { program, platform, .. } = *request;
         let target = &program.workspace.target_directory;
         let cache = PathBuf::from(target.join("judge-editions"));
         // An entry refers to those of its dependencies, so they go all together.
@@ -103,7 +103,7 @@ impl<'a> Compiler<'a> {
         });
         let (supplied, folders) = (supplied.collect(), files.filter_map(|(_, file)| file.parent()));
         let folders = folders.unique().map(PathBuf::from).collect();
-        Ok(Self { rustc, platform, stand_in, supplied, folders, is_stopped, cache })
+        Ok(Self { rustc, platform, stand_in, supplied, folders, cache })
     }
 
     /// The judge's command, but for the file, the edition, the crates and the output.
@@ -142,7 +142,7 @@ impl<'a> Compiler<'a> {
             return Ok((Report::new(true, stderr, &folder.join(file)), folder));
         }
         fs::create_dir_all(&self.cache)?;
-        let scratch = tempfile::tempdir_in(&self.cache)?;
+        let scratch = Scratch::within(&self.cache)?;
         command.args(["--emit=metadata", "--out-dir"]).arg(scratch.path());
         let report = self.compile(command, text, &scratch.path().join(file), edition)?;
         if report.succeeded {
@@ -161,11 +161,9 @@ impl<'a> Compiler<'a> {
         file: &Path,
         edition: Edition,
     ) -> Result<Report> {
-        ensure!(!(self.is_stopped)(), "interrupted");
         fs::write(file, text)?;
         command.arg(file).args(["--edition", &edition.to_string(), "--error-format=json"]);
-        let output = command.output().context("cannot run rustc")?;
-        ensure!(!(self.is_stopped)(), "interrupted");
+        let output = tool::output(&mut command, tool::COMPILER)?;
         Ok(Report::new(
             output.status.success(),
             String::from_utf8_lossy(&output.stderr).into(),

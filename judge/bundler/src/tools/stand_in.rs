@@ -4,9 +4,10 @@
 use super::{cargo, report::Report};
 use crate::model::request::{Edition, Platform};
 use crate::model::Crate;
-use anyhow::{ensure, Context, Result};
+use anyhow::{ensure, Result};
 use cargo_metadata::{Artifact, Message};
 use itertools::Itertools;
+use judge_system::tool;
 use std::path::{Path, PathBuf};
 use std::{env::consts::EXE_SUFFIX, fs};
 
@@ -77,7 +78,7 @@ impl StandIn {
         if let Some((platform, _)) = judge {
             command.envs(platform.variables.iter().cloned()).arg("--").args(&platform.flags);
         }
-        let output = command.output().context("cannot run cargo")?;
+        let output = tool::output(&mut command, tool::CARGO)?;
 
         let (mut said, mut built) = (String::new(), Vec::new());
         for message in Message::parse_stream(&output.stdout[..]).flatten() {

@@ -1,7 +1,8 @@
 //! One case, and what was found in one place.
 
-use crate::{config::Config, files, scratch::Scratch};
+use crate::{config::Config, files};
 use anyhow::{Context, Result};
+use judge_system::scratch::Scratch;
 use std::path::{Path, PathBuf};
 use std::{fs::File, io::Read, sync::Arc};
 

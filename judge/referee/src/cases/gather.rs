@@ -3,9 +3,10 @@
 use super::case::{Case, Listing};
 use super::search::{self, Search};
 use super::{extras, packs};
-use crate::scratch::{self, Scratch};
-use crate::{config::Config, excerpt::printable, files, interrupt::interrupted};
+use crate::{config::Config, excerpt::printable, files};
 use anyhow::{bail, Context, Result};
+use judge_system::interrupt::interrupted;
+use judge_system::scratch::{self, Scratch};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -1,5 +1,6 @@
 //! Lists and runs named tests, with the arguments and the output of Rust's own test harness.
 
+use judge_system::interrupt::{interrupted, INTERRUPTED};
 use std::io::{stdout, Write};
 use std::process::ExitCode;
 
@@ -79,8 +80,8 @@ pub fn run(mut tests: Vec<Test>) -> ExitCode {
                 continue;
             }
         };
-        if crate::process::interrupted() {
-            return crate::process::INTERRUPTED.into();
+        if interrupted() {
+            return INTERRUPTED.into();
         }
         say(format!("test {name} ... {}", word(result.is_ok())));
         failures.extend(result.err().map(|error| format!("---- {name} ----\n{error:#}")));

@@ -4,9 +4,8 @@ use super::job::{take_turn, Capture, Job, Run, TICK};
 use super::limits::{End, Usage};
 use super::relay::{Relay, Side};
 use super::tree::Tree;
-use crate::interrupt::interrupted;
-use crate::scratch;
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result};
+use judge_system::{interrupt, interrupt::interrupted, scratch};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 use std::{mem, sync::mpsc, thread};
@@ -128,7 +127,7 @@ pub fn converse(solution: &Job, interactor: &Job) -> Result<Conversation> {
         host_limit = host_limit.or((since.elapsed() >= patience).then_some(End::Time));
     }
     let host = host.finish(interactor, start.elapsed(), host_limit);
-    ensure!(!interrupted(), "interrupted");
+    interrupt::check()?;
 
     // A process that has escaped may hold a pipe open, so the threads are not joined.
     let since = Instant::now();

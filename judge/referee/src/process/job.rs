@@ -2,9 +2,9 @@
 
 use super::limits::{End, Limits, Usage, OUTPUT_LIMIT};
 use super::{stage::Stage, tree::Tree};
-use crate::interrupt::{interrupted, Shield};
-use crate::{scratch, Runnable};
+use crate::Runnable;
 use anyhow::{ensure, Context, Result};
+use judge_system::{interrupt, interrupt::interrupted, scratch};
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -61,7 +61,7 @@ impl<'a> Job<'a> {
         }
         let time = start.elapsed();
         let (status, last) = tree.finish()?;
-        ensure!(!interrupted(), "interrupted");
+        interrupt::check()?;
         let Usage { cpu, memory_kb } = usage.max(last);
         let end = self.limits.exceeded(time, memory_kb, written()).unwrap_or(End::Exited(status));
         Ok(Run { end, time, cpu, memory_kb, stdout: Vec::new(), stderr: Vec::new() })
@@ -93,9 +93,9 @@ pub fn run_attached(job: &Job, stdin: Stdio) -> Result<Run> {
 }
 
 /// Held while a program runs: one at a time, so that every stray process is that one's.
-pub(super) fn take_turn() -> Result<(Shield, MutexGuard<'static, ()>)> {
+pub(super) fn take_turn() -> Result<MutexGuard<'static, ()>> {
     static RUNNING: Mutex<()> = Mutex::new(());
-    Ok((Shield::raise()?, RUNNING.lock().unwrap_or_else(PoisonError::into_inner)))
+    interrupt::check().map(|()| RUNNING.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
 /// A file that takes one of a program's streams.

@@ -13,7 +13,6 @@ mod table;
 #[cfg_attr(windows, path = "windows.rs")]
 mod tree;
 
-pub use crate::interrupt::{interrupted, Shield, INTERRUPTED};
 pub use dialogue::{converse, Conversation};
 pub use job::{run, run_attached, stdin, Job, Run};
 pub use limits::{End, Limits, OUTPUT_LIMIT};

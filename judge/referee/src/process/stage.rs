@@ -1,8 +1,8 @@
 //! The folder in which a program finds its named input file and leaves its named output file.
 
 use super::limits::OUTPUT_LIMIT;
-use crate::scratch::{self, Scratch};
 use anyhow::{Context, Result};
+use judge_system::scratch::{self, Scratch};
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};

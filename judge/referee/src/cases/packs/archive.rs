@@ -1,7 +1,7 @@
 //! Unpacks a zip of cases.
 
-use crate::{process, scratch};
 use anyhow::{ensure, Context, Result};
+use judge_system::{interrupt, scratch};
 use std::fs::{self, File};
 use std::io::{BufReader, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -44,7 +44,7 @@ pub fn unpack(zip: &Path, folder: &Path) -> Result<()> {
         };
         let mut left = entry.size();
         loop {
-            ensure!(!process::interrupted(), "interrupted");
+            interrupt::check()?;
             let count = entry.read(&mut buffer).with_context(unreadable)?;
             if count == 0 {
                 break;

@@ -2,8 +2,9 @@
 
 use super::yaml::{self, text};
 use crate::cases::case::{Case, Listing};
-use crate::{compare::Mode, config::Config, files, scratch};
+use crate::{compare::Mode, config::Config, files};
 use anyhow::{bail, Context, Result};
+use judge_system::scratch;
 use std::fs;
 use std::path::{Path, PathBuf};
 use yaml_rust2::Yaml;

@@ -1,53 +1,40 @@
 //! Ctrl-C, and other requests to stop.
+//!
+//! Work that has something to undo or to save asks [`interrupted`] as it goes. Whatever else still
+//! runs after a short grace is cut off.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::{sync::Once, thread, time::Duration};
 
 /// The exit code after Ctrl-C, as shells have it.
 pub const INTERRUPTED: u8 = 130;
 
-static STOP: AtomicBool = AtomicBool::new(false);
-static SHIELDS: AtomicUsize = AtomicUsize::new(0);
+const GRACE: Duration = Duration::from_millis(700);
 
+static STOP: AtomicBool = AtomicBool::new(false);
+
+/// Until this is first asked, Ctrl-C ends the process with no grace.
 pub fn interrupted() -> bool {
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| {
+        catch_signals();
+        thread::spawn(exit_when_asked);
+    });
     STOP.load(SeqCst)
 }
 
-/// While one of these exists, Ctrl-C does not end the process: it only makes [`interrupted`] true.
-#[derive(Debug)]
-pub struct Shield(());
-
-impl Shield {
-    /// Fails if Ctrl-C has come already.
-    pub fn raise() -> anyhow::Result<Self> {
-        let shield = Self::raise_anyway();
-        anyhow::ensure!(!interrupted(), "interrupted");
-        Ok(shield)
-    }
-
-    pub(crate) fn raise_anyway() -> Self {
-        static HANDLER: Once = Once::new();
-        HANDLER.call_once(|| {
-            catch_signals();
-            thread::spawn(exit_when_asked);
-        });
-        SHIELDS.fetch_add(1, SeqCst);
-        Self(())
-    }
-}
-
-impl Drop for Shield {
-    fn drop(&mut self) {
-        SHIELDS.fetch_sub(1, SeqCst);
-    }
+/// Fails if Ctrl-C has come.
+pub fn check() -> anyhow::Result<()> {
+    anyhow::ensure!(!interrupted(), "interrupted");
+    Ok(())
 }
 
 fn exit_when_asked() {
-    while !interrupted() || SHIELDS.load(SeqCst) > 0 {
+    while !STOP.load(SeqCst) {
         thread::sleep(Duration::from_millis(50));
     }
-    // Time for the main thread to remove its temporary files and exit by itself.
-    thread::sleep(Duration::from_millis(500));
+    thread::sleep(GRACE);
+    crate::scratch::remove_all();
     std::process::exit(INTERRUPTED.into());
 }
 
