@@ -1,11 +1,11 @@
 //! Builds a workspace's programs with Cargo.
 
 use crate::workspace::{Program, Workspace};
-use crate::{cargo_config, json::Json, judges::Judge};
-use anyhow::{bail, Context, Result};
-use judge_system::{tool, waiting::wait_for};
-use std::process::{Command, Stdio};
-use std::{env, path::PathBuf};
+use crate::{cargo_config, freshness, json::Json, judges::Judge};
+use anyhow::{bail, ensure, Context, Result};
+use judge_system::{scratch::Scratch, tool, waiting::wait_for};
+use std::process::{Command, Output, Stdio};
+use std::{env, fs, path::PathBuf};
 use toml_edit::Item;
 
 /// What `--debug` gives rustc.
@@ -15,8 +15,8 @@ pub const DEBUG_FLAGS: [&str; 2] = ["-Coverflow-checks=on", "-Cdebug-assertions=
 pub enum Profile {
     Debug,
     Release,
-    /// Only the program itself is optimised, so it shares its dependencies with `cargo test`.
-    /// Those include the test harness, which takes long to optimise.
+    /// Only the program itself is optimised. Its dependencies include the test harness, which would
+    /// take long.
     Helper {
         overflow_checks: bool,
     },
@@ -26,6 +26,8 @@ pub struct Build<'a> {
     pub profile: Profile,
     /// Whether to add [`DEBUG_FLAGS`].
     pub checks: bool,
+    /// Whether it is a part of `cargo test`, whose folder it then shares.
+    pub is_test: bool,
     /// Its `cfg`s and variables are set for the program and its libraries.
     pub judge: Option<&'a Judge>,
     /// Cargo's flags for them.
@@ -42,7 +44,6 @@ impl Build<'_> {
         });
         command.args(["--quiet", "--message-format=json-render-diagnostics", "--manifest-path"]);
         command.arg(&program.manifest).args(&program.selection).args(&self.features);
-        command.args(matches!(self.profile, Profile::Release).then_some("--release"));
         command.envs(self.judge.iter().flat_map(|judge| judge.variables.clone()));
 
         let mut names: Vec<_> = self.judge.into_iter().flat_map(Judge::cfgs).collect();
@@ -51,21 +52,29 @@ impl Build<'_> {
             names.push("debug");
             flags.extend(DEBUG_FLAGS.map(String::from));
         }
-        // In a folder of its own, a build with flags neither replaces nor outdates the user's.
-        let mut folder = workspace.target_folder.clone();
         if !flags.is_empty() {
-            folder = workspace.scratch().join(names.join("-").to_lowercase());
             add_rustflags(&mut command, workspace, &flags);
         }
-        command.arg("--target-dir").arg(folder).stdin(Stdio::null());
+        // In a folder of its own, a build neither replaces nor outdates the user's.
+        names.insert(0, "cargo");
+        let own = workspace.scratch().join(names.join("-").to_lowercase());
+        let folder = if self.is_test { &workspace.target_folder } else { &own };
+        let mut clean = workspace.cargo("clean");
+        for command in [&mut command, &mut clean] {
+            command.args(matches!(self.profile, Profile::Release).then_some("--release"));
+            command.arg("--target-dir").arg(folder).stdin(Stdio::null());
+        }
         if let Profile::Helper { overflow_checks } = self.profile {
             command.args(["--", "-Copt-level=3", "-Cdebuginfo=0", "-Cdebug-assertions=off"]);
             command
                 .arg(format!("-Coverflow-checks={}", if overflow_checks { "on" } else { "off" }));
         }
 
-        let build = || tool::run(&mut command, tool::CARGO);
-        let output = wait_for(format_args!("Cargo to build {}", program.name), build)?;
+        let output =
+            wait_for(format_args!("Cargo to build {}", program.name), || match self.is_test {
+                true => tool::run(&mut command, tool::CARGO),
+                false => build_afresh(workspace, command, clean),
+            })?;
         let lines = String::from_utf8_lossy(&output.stdout);
         match output.status.success() {
             false if lines.is_empty() => bail!("Cargo cannot start to build {}", program.name),
@@ -74,6 +83,30 @@ impl Build<'_> {
         }
         .with_context(|| format!("{} is not an executable", program.name))
     }
+}
+
+/// Runs `build`. If Cargo has kept something outdated, runs `clean` on that, and `build` again.
+fn build_afresh(workspace: &Workspace, mut build: Command, mut clean: Command) -> Result<Output> {
+    let mut attempt = || {
+        let records = freshness::records(workspace);
+        fs::create_dir_all(&records)?;
+        let start = freshness::changed(Scratch::within(&records)?.path());
+        let output = tool::run(&mut build, tool::CARGO)?;
+        let messages = String::from_utf8_lossy(&output.stdout);
+        freshness::outdated(workspace, &messages, start).map(|packages| (output, packages))
+    };
+    let (output, outdated) = attempt()?;
+    if outdated.is_empty() {
+        return Ok(output);
+    }
+    clean.args(outdated.iter().map(|package| format!("--package={package}")));
+    let cleaned = tool::output(&mut clean, tool::CARGO)?;
+    ensure!(
+        cleaned.status.success(),
+        "cannot rebuild: {}",
+        String::from_utf8_lossy(&cleaned.stderr)
+    );
+    Ok(attempt()?.0)
 }
 
 fn executable(message: &str) -> Option<PathBuf> {

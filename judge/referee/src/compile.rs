@@ -1,11 +1,10 @@
 //! Makes a single `.rs`, `.cpp` or `.py` file runnable.
 
+use crate::freshness::{changed, contents, digest, prerequisites};
 use crate::runnable::{absolute, Runnable};
 use crate::{excerpt, files};
 use anyhow::{bail, ensure, Context, Result};
 use judge_system::{scratch::Scratch, tool, waiting::wait_for};
-use std::collections::hash_map::DefaultHasher;
-use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, env::consts::EXE_SUFFIX, fs};
@@ -135,10 +134,7 @@ impl Compiler {
             let list = fs::read_to_string(folder.join(INPUTS)).unwrap_or_default();
             list.lines().map(|input| home.join(input)).chain([source.into()]).collect::<Vec<_>>()
         };
-        let current = || {
-            let contents: Vec<_> = inputs().into_iter().map(|input| fs::read(input).ok()).collect();
-            folder.join(digest(contents) + EXE_SUFFIX)
-        };
+        let current = || folder.join(contents(&inputs()) + EXE_SUFFIX);
         let known = current();
         if known.is_file() {
             return Ok(Runnable::new(known));
@@ -229,34 +225,6 @@ fn has_interpreter(script: &[u8]) -> bool {
 
 /// The files that a compiler read: as its makefile rule, and in the cache one a line.
 const INPUTS: &str = "main.d";
-
-pub fn prerequisites(rule: &str) -> Vec<PathBuf> {
-    let rule = rule.replace("\\\r\n", " ").replace("\\\n", " ");
-    let first = rule.lines().next().and_then(|line| line.split_once(": "));
-    let files = first.unwrap_or_default().1.replace("\\ ", "\0").replace("\\#", "#");
-    files
-        .split_ascii_whitespace()
-        .map(|file| file.replace('\0', " ").replace("$$", "$").into())
-        .collect()
-}
-
-fn digest(value: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
-}
-
-/// When the file was last written or moved into place, by the clock of its file system.
-#[cfg(unix)]
-fn changed(path: &Path) -> Option<(i64, i64)> {
-    use std::os::unix::fs::MetadataExt;
-    path.metadata().ok().map(|data| (data.ctime(), data.ctime_nsec()))
-}
-
-#[cfg(not(unix))]
-fn changed(path: &Path) -> Option<std::time::SystemTime> {
-    path.metadata().ok()?.modified().ok()
-}
 
 #[cfg(unix)]
 fn is_executable(path: &Path) -> bool {

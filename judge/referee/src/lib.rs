@@ -11,6 +11,7 @@ pub mod compile;
 pub mod config;
 pub mod excerpt;
 pub mod files;
+pub mod freshness;
 mod harness;
 mod json;
 pub mod judges;

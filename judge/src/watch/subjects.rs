@@ -2,10 +2,10 @@
 
 use crate::select;
 use anyhow::Result;
-use judge_referee::compile::{self, Language};
+use judge_referee::compile::Language;
 use judge_referee::config::{Config, Role};
 use judge_referee::workspace::{Program, Workspace};
-use judge_referee::{files, problem::Problem};
+use judge_referee::{files, freshness, problem::Problem};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::{env, fs, time::SystemTime};
@@ -57,12 +57,11 @@ impl Subjects {
             }
         }
         // Cargo lists what the last build read, which finds `#[path]` modules and included files.
-        let flagged = fs::read_dir(workspace.scratch()).into_iter().flatten().flatten();
-        for target in flagged.map(|entry| entry.path()).chain([workspace.target_folder.clone()]) {
-            let folder =
-                target.join(if program.is_example { "release/examples" } else { "release" });
+        for target in fs::read_dir(workspace.scratch()).into_iter().flatten().flatten() {
+            let folder = if program.is_example { "release/examples" } else { "release" };
+            let folder = target.path().join(folder);
             let rule = files::read_text(&folder.join(format!("{}.d", program.target)));
-            let read = compile::prerequisites(&rule.unwrap_or_default()).into_iter();
+            let read = freshness::prerequisites(&rule.unwrap_or_default()).into_iter();
             self.data.extend(read.filter(|file| !file.starts_with(&workspace.target_folder)));
         }
         Ok(())

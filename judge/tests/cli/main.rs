@@ -7,6 +7,7 @@ mod bundle_output;
 mod bundle_verify;
 mod check;
 mod customs;
+mod freshness;
 mod helpers;
 mod interactive;
 mod keeping;
