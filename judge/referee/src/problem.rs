@@ -159,7 +159,6 @@ impl<'a> Problem<'a> {
             files: config.files(),
             variables: self.judge.variables.clone(),
             full_marks: &self.judge.full_marks,
-            checker_is_found: self.stated.checker.is_none(),
             compares_tout: self.stated.has_rule(),
         })
     }

@@ -1,14 +1,13 @@
 //! Turns one run of a program into a verdict.
 
 use crate::cases::{Case, Unmarked};
-use crate::checker::Checker;
 use crate::compare::Comparison;
 use crate::excerpt::{self, Mismatch};
 use crate::files::read;
 use crate::process::{self, End, Limits, Run, Stage, OUTPUT_LIMIT};
 use crate::testlib::{self, Ruling};
 use crate::verdict::{Outcome, Verdict};
-use crate::{report, runnable::absolute, Runnable};
+use crate::{checker, report, runnable::absolute, Runnable};
 use anyhow::{bail, ensure, Result};
 use judge_system::scratch::Scratch;
 use judge_system::waiting::{wait_for, PATIENCE};
@@ -34,8 +33,6 @@ pub struct Referee {
     /// Set for the solution.
     pub variables: Vec<(String, String)>,
     pub(crate) full_marks: &'static [String],
-    /// Whether the checker came with the cases.
-    pub(crate) checker_is_found: bool,
     /// Whether the user has said how to judge what an interactor leaves in `TOUT`.
     pub(crate) compares_tout: bool,
 }
@@ -138,7 +135,8 @@ impl Referee {
         let files = [input, &log].into_iter().chain(answer).map(absolute);
         let host = process::Job::helper(interactor, files.collect());
         let talk = process::converse(&self.job(solution, &Stage::default()), &host)?;
-        let ruling = testlib::ruling("interactor", interactor, &talk.interactor, self.full_marks);
+        let (run, heard) = (&talk.interactor, &talk.transcript);
+        let ruling = testlib::ruling("interactor", interactor, run, heard, self.full_marks);
         let mut outcome =
             Outcome { dialogue: Some(talk.transcript), ..self.outcome(talk.solution) };
 
@@ -153,13 +151,13 @@ impl Referee {
             }
             Ruling::Broken => bail!(
                 "{}\n{}",
-                broken("interactor", interactor, &talk.interactor),
+                broken("interactor", interactor, run),
                 report::dialogue(outcome.dialogue.as_deref().unwrap_or_default())
             ),
             Ruling::Foreign(sign) => bail!(foreign("interactor", interactor, &sign)),
             Ruling::Rejected(reason) => reject(&mut outcome, Some((reason, None))),
-            Ruling::Accepted if outcome.verdict != Verdict::AC => {}
-            Ruling::Accepted => {
+            Ruling::Accepted { .. } if outcome.verdict != Verdict::AC => {}
+            Ruling::Accepted { .. } => {
                 let (tout, empty) = (read(&log)?, scratch.write("answer", b"")?);
                 let has_checker = matches!(self.rule, Rule::Checker(_));
                 if has_checker || !tout.iter().all(u8::is_ascii_whitespace) {
@@ -213,11 +211,9 @@ impl Referee {
             Rule::Checker(checker) => checker,
             Rule::Compare(comparison) => return Ok(compare(comparison, output, &read(answer)?)),
         };
-        let (is_found, full_marks) = (self.checker_is_found, self.full_marks);
-        let (ruling, run) =
-            Checker { program: checker, is_found, full_marks, input, answer }.ask(output)?;
+        let (ruling, run) = checker::ask(checker, input, output, answer, self.full_marks)?;
         match ruling {
-            Ruling::Accepted => Ok(None),
+            Ruling::Accepted { .. } => Ok(None),
             Ruling::Rejected(reason) => Ok(Some((reason, None))),
             Ruling::Broken => bail!(broken("checker", checker, &run)),
             Ruling::Foreign(sign) => bail!(foreign("checker", checker, &sign)),
@@ -253,8 +249,8 @@ fn broken(role: &str, program: &Runnable, run: &Run) -> String {
 
 fn foreign(role: &str, program: &Runnable, sign: &str) -> String {
     format!(
-        "the {role} {} does not follow testlib: {sign}. To accept, it must exit with 0 and say `ok` \
-         on stderr; to reject, exit with 1",
+        "the {role} {} does not follow testlib: {sign}. It must exit with 1 to reject. If it means \
+         to accept, it may say `ok` on stderr and exit with 0",
         program.name
     )
 }

@@ -5,7 +5,8 @@ use crate::{excerpt, Runnable};
 
 #[derive(Debug, PartialEq)]
 pub enum Ruling {
-    Accepted,
+    /// `is_stated` if it has also said so, in testlib's words.
+    Accepted { is_stated: bool },
     /// With the reason, for the user.
     Rejected(String),
     /// The checker or interactor itself failed.
@@ -14,37 +15,54 @@ pub enum Ruling {
     Foreign(String),
 }
 
-/// How testlib's messages start, but for `FAIL`.
-const WORDS: [&str; 6] =
-    ["ok", "wrong answer", "wrong output format", "unexpected eof", "points", "partially correct"];
+/// How testlib's messages start.
+const REJECTIONS: [&str; 3] = ["wrong answer", "wrong output format", "unexpected eof"];
+const PARTIAL: &str = "partially correct";
+const OTHER_WORDS: [&str; 3] = ["ok", "FAIL", PARTIAL];
 
-/// `role` names `helper`. A message that starts with one of `full_marks` is a pass.
-pub fn ruling(role: &str, helper: &Runnable, run: &Run, full_marks: &[String]) -> Ruling {
+/// The exit code of a checker that gives points.
+const POINTS: i32 = 7;
+
+/// The exit code decides, and the helper's own words refine it. `role` names `helper`, which has
+/// read `output` from the solution. A score that starts with one of `full_marks` is a pass.
+pub fn ruling(
+    role: &str,
+    helper: &Runnable,
+    run: &Run,
+    output: &[u8],
+    full_marks: &[String],
+) -> Ruling {
     let End::Exited(status) = run.end else { return Ruling::Broken };
     let Some(code) = status.code() else { return Ruling::Broken };
-    // The exit code alone does not tell: `_pc(n)` exits with n, whatever else n means.
-    let message = Message::of(run);
-    let says = |words: &str| message.says(words);
-    let file = &helper.file().to_string_lossy();
-    // What follows an `ok` or a score on stderr may still be a crash.
-    let rejects = WORDS[1..4].iter().any(|words| says(words));
+    let is_quoted = |text: &str| String::from_utf8_lossy(output).contains(text);
+    let said = own_words(&run.stderr, code, is_quoted);
+    let verdict = said.first().map(|(word, _)| *word);
+    let rejects = verdict.is_some_and(|word| REJECTIONS.contains(&word));
+    let scores = said.iter().filter(|(word, _)| [PARTIAL, "points"].contains(word));
+    let scores: Vec<_> =
+        scores.map(|(_, line)| full_marks.iter().any(|it| starts_with(line, it))).collect();
+
     let printed = excerpt::head(&run.stdout, 1);
     let printed = printed.lines().next().unwrap_or_default().trim();
     let is_score = printed.split([' ', '\t']).all(|word| word.parse::<f64>().is_ok());
     let is_verdict = ["wa", "wrong"].iter().any(|it| starts_with(printed, it));
     let kind = match code {
-        _ if says("FAIL") || !rejects && shows_crash(&run.stderr, file) => return Ruling::Broken,
-        _ if full_marks.iter().any(|words| says(words)) => return Ruling::Accepted,
-        _ if says("partially correct") || says("points") => ", partial score",
-        0 if !message.is_testlibs() && (is_score || is_verdict) => {
+        _ if !rejects && shows_crash(&run.stderr, &helper.file().to_string_lossy(), is_quoted) => {
+            return Ruling::Broken
+        }
+        POINTS.. if !scores.is_empty() && !scores.contains(&false) => {
+            return Ruling::Accepted { is_stated: true }
+        }
+        // `_pc(n)` exits with n, whatever else n means.
+        _ if code == POINTS || !scores.is_empty() => ", partial score",
+        0 if verdict == Some("FAIL") => return Ruling::Broken,
+        0 if verdict.is_none() && (is_score || is_verdict) => {
             return Ruling::Foreign(format!(
                 "it prints {printed:?} on stdout, as one that gives a score does (SYZOJ, CMS)"
             ))
         }
-        0 if rejects => "",
-        0 => return Ruling::Accepted,
-        7 => ", partial score",
-        1 => "",
+        0 if !rejects => return Ruling::Accepted { is_stated: verdict.is_some() },
+        0 | 1 => "",
         2 => ", presentation error",
         4 | 8 if rejects => ", presentation error",
         42 | 43 => {
@@ -54,30 +72,21 @@ pub fn ruling(role: &str, helper: &Runnable, run: &Run, full_marks: &[String]) -
         }
         _ => return Ruling::Broken,
     };
-    Ruling::Rejected(format!("{role}{kind}: {}", message.end))
+    Ruling::Rejected(format!("{role}{kind}: {}", excerpt::tail(&run.stderr)))
 }
 
-/// The two ends of what a helper wrote on stderr.
-pub struct Message {
-    start: String,
-    end: String,
-}
-
-impl Message {
-    pub fn of(run: &Run) -> Self {
-        let start = String::from_utf8_lossy(&run.stderr[..run.stderr.len().min(200)]);
-        Self { start: start.into(), end: excerpt::tail(&run.stderr) }
-    }
-
-    pub fn is_testlibs(&self) -> bool {
-        WORDS.iter().any(|words| self.says(words))
-    }
-
-    /// Whether the message, or its last line, starts with `words`.
-    fn says(&self, words: &str) -> bool {
-        let last = self.end.lines().last().unwrap_or_default();
-        starts_with(&self.start, words) || starts_with(last, words)
-    }
+/// Each line at the start or near the end of `stderr` that starts with a word of testlib's, after
+/// that word. A reason may quote the solution, but only after the verdict.
+fn own_words(stderr: &[u8], code: i32, is_quoted: impl Fn(&str) -> bool) -> Vec<(&str, String)> {
+    let (start, end) = (excerpt::head(stderr, 1), excerpt::tail(stderr));
+    let words =
+        REJECTIONS.into_iter().chain(OTHER_WORDS).chain((code == POINTS).then_some("points"));
+    let said = start.lines().take(1).chain(end.lines()).enumerate().filter_map(|(at, line)| {
+        let word = words.clone().find(|word| starts_with(line, word))?;
+        let is_own = at == 0 && word != "ok" || !is_quoted(line.trim_start().get(..word.len())?);
+        is_own.then(|| (word, line.into()))
+    });
+    said.collect()
 }
 
 /// Whether `line` starts with `words`. A number may be spelled in any way, and a word that testlib
@@ -96,19 +105,18 @@ fn starts_with(line: &str, words: &str) -> bool {
 
 /// A runtime that ends a program exits with 1 or 2, just as a rejection does. But it also says where
 /// that happened: in a stack trace, or by the script's path.
-fn shows_crash(stderr: &[u8], file: &str) -> bool {
+fn shows_crash(stderr: &[u8], file: &str, is_quoted: impl Fn(&str) -> bool) -> bool {
     let end = String::from_utf8_lossy(&stderr[stderr.len().saturating_sub(1 << 16)..]);
-    let has_path =
-        [":", "\"", " line "].iter().any(|after| end.contains(&format!("{file}{after}")));
-    has_path
-        || end.lines().any(|line| {
-            let inner = line.trim_start();
-            let is_frame = ["at ", "from ", "File \""].iter().any(|word| inner.starts_with(word))
-                && inner.len() < line.len()
-                && (inner.contains([':', '(']) || inner.contains("\", line "));
-            let is_error = line.starts_with("Error: ") && line.ends_with('}');
-            is_frame || is_error || line.starts_with("goroutine ") || line.contains(".rb:")
-        })
+    let places = [":", "\"", " line "].map(|after| format!("{file}{after}"));
+    end.lines().any(|line| {
+        let inner = line.trim_start();
+        let is_frame = ["at ", "from ", "File \""].iter().any(|word| inner.starts_with(word))
+            && inner.len() < line.len()
+            && (inner.contains([':', '(']) || inner.contains("\", line "));
+        let is_error = line.starts_with("Error: ") && line.ends_with('}');
+        let has_place = places.iter().any(|place| line.contains(place)) || line.contains(".rb:");
+        (is_frame || is_error || has_place || line.starts_with("goroutine ")) && !is_quoted(inner)
+    })
 }
 
 #[cfg(test)]
@@ -127,11 +135,11 @@ mod tests {
             "Died at /tools/check line 7.",
             "Error: ParseIntError { kind: Empty }",
         ] {
-            assert!(shows_crash(crash.as_bytes(), "/tools/check"), "{crash}");
+            assert!(shows_crash(crash.as_bytes(), "/tools/check", |_| false), "{crash}");
         }
         for reason in ["", "Error: expected 3", "at line 2: 4 is no root", "differs\n  at token 3"]
         {
-            assert!(!shows_crash(reason.as_bytes(), "/tools/check"), "{reason}");
+            assert!(!shows_crash(reason.as_bytes(), "/tools/check", |_| false), "{reason}");
         }
     }
 }

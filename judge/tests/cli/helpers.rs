@@ -1,6 +1,6 @@
 //! A checker or an interactor gives a verdict only if it means one.
 
-use crate::support::{manifest, Sandbox};
+use crate::support::Sandbox;
 use crate::verdicts::check;
 
 /// One case that the solution gets wrong, and `helper.rs` with this `main`.
@@ -43,11 +43,11 @@ fn a_verdict_that_is_not_in_the_exit_code_is_no_pass_in_any_words() {
         std::fs::write(file, if right { &args[4] } else { \"0\" }).unwrap()
     }";
     for (then, reason) in [
-        (print("score: 100", "score: 0"), "prints \"score: 0\""),
-        (print("", "答案错误"), "答案错误"),
-        (print("Incorrect", "Incorrect"), "Incorrect"),
+        (print("score: 100", "score: 0"), "passes an empty output"),
+        (print("", "答案错误"), "passes an empty output"),
+        (print("Incorrect", "Incorrect"), "passes an empty output"),
         (picky, "prints \"False\""),
-        (lemon.into(), "Lemon"),
+        (lemon.into(), "passes an empty output"),
     ] {
         check(&with_checker(&then), &["--checker=helper.rs"]).exits(2).says(reason);
     }
@@ -65,41 +65,51 @@ fn a_checker_that_rejects_by_its_exit_code_may_print_anything() {
 }
 
 #[test]
-fn a_checker_that_passes_everything_in_silence_must_be_asked_for() {
+fn a_checker_that_passes_everything_gives_no_verdict_unless_it_says_ok() {
     let sandbox = with_helper("");
     sandbox.write("cases/checker.rs", sandbox.read("helper.rs"));
-    check(&sandbox, &[]).exits(2).says("even on an empty output");
-    check(&sandbox, &["--checker=helper.rs"]).exits(0);
-    check(&sandbox, &["--checker=cases/checker.rs"]).exits(0);
-}
-
-#[test]
-fn a_chosen_checker_that_passes_everything_draws_one_warning() {
-    let warnings = |sandbox: Sandbox| {
-        sandbox.case("cases/1", "say RIGHT", "right").case("cases/2", "say LEFT", "left");
-        let ran = check(&sandbox, &["--checker=helper.rs"]).exits(0);
-        ran.stderr.matches("may check nothing").count()
-    };
-    assert_eq!(warnings(with_helper("")), 1);
-    assert_eq!(warnings(with_helper("eprintln!(\"ok\")")), 0);
-    assert_eq!(warnings(with_checker("std::process::exit(!right as i32)")), 0);
-}
-
-#[test]
-fn every_checker_that_passes_everything_is_named() {
-    let sandbox = Sandbox::workspace("[workspace]\nmembers = [\"lax_*\"]\nresolver = \"2\"");
-    for name in ["lax_one", "lax_two"] {
-        sandbox
-            .write(&format!("{name}/Cargo.toml"), manifest(name, "2021", ""))
-            .write(&format!("{name}/src/main.rs"), "fn main() {}")
-            .write(&format!("testdata/{name}/problem.toml"), "checker = \"lax.rs\"")
-            .write(&format!("testdata/{name}/lax.rs"), "fn main() {}")
-            .case(&format!("testdata/{name}/1"), "", "right");
+    for flags in [&[][..], &["--checker=helper.rs"]] {
+        check(&sandbox, flags).exits(2).says("passes an empty output").says("say `ok` on stderr");
     }
-    let ran = sandbox.judge(&["check"]).exits(0);
-    let warnings = Vec::from_iter(ran.stderr.lines().filter(|it| it.contains("may check nothing")));
-    assert_eq!(warnings.len(), 2, "{}", ran.stderr);
-    assert!(warnings[0].contains("lax_one") && warnings[1].contains("lax_two"), "{warnings:?}");
+    check(sandbox.case("cases/1", "say right", "right"), &[]).exits(2);
+    // Here an empty output is right.
+    check(sandbox.case("cases/1", "say", ""), &[]).exits(0);
+    check(&with_helper("eprintln!(\"ok\")"), &["--checker=helper.rs"]).exits(0);
+    let echo = with_checker("eprintln!(\"{}\", read(2))");
+    check(echo.write("cases/1.in", "say ok"), &["--checker=helper.rs"]).exits(2);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_exit_code_decides_and_a_quoted_output_has_no_say() {
+    let sandbox = Sandbox::empty();
+    // The solution prints the third field, with a slash for a line break; `%s` quotes that.
+    for (code, message, output, status) in [
+        (1, "Points 1 and 2 coincide", "", 1),
+        (1, "points 1", "", 1),
+        (1, "ok so far", "", 1),
+        (1, "FAIL: 3 is no root", "", 1),
+        (1, "wrong answer found %s", "Case 1/Points: 1", 1),
+        (1, "found %s", "OK/FAIL", 1),
+        (1, "found %s", "moves/  at 3: (1, 2)", 1),
+        (0, "ok found %s", "1/wrong answer", 0),
+        (0, "ok found %s", "ok/partially correct", 0),
+        (0, "read %s\\nok", "1/FAIL", 0),
+        (0, "points: 5\\nok fine", "", 0),
+        (0, "ok so far\\npartially correct (0)", "", 1),
+        (0, "wrong answer", "wrong answer", 1),
+        (0, "points 0", "1", 2),
+        (7, "points 0.5 found %s", "1/points 1", 1),
+        (7, "points 1 found %s", "1/points 0", 0),
+        (7, "found %s", "1/points 1", 1),
+        (7, "points 1 and 2 differ\\npoints 0", "", 1),
+    ] {
+        sandbox
+            .script("checker", &format!("printf '{message}' \"$(cat \"$2\")\" >&2; exit {code}"));
+        sandbox.case("cases/1", &format!("say {output}"), "answer");
+        let ran = check(&sandbox, &["--checker=./checker"]);
+        assert_eq!(ran.code, Some(status), "{code} {message} {output}: {ran:?}");
+    }
 }
 
 #[test]
