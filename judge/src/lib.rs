@@ -9,7 +9,6 @@ mod flags;
 mod guess;
 mod helpers;
 mod learn;
-mod lock;
 mod new;
 mod pages;
 mod run;

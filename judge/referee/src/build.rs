@@ -1,10 +1,10 @@
 //! Builds a workspace's programs with Cargo.
 
 use crate::workspace::{Program, Workspace};
-use crate::{cargo_config, freshness, json::Json, judges::Judge};
+use crate::{cargo_config, files, freshness, json::Json, judges::Judge, Runnable};
 use anyhow::{bail, ensure, Context, Result};
-use judge_system::{scratch::Scratch, tool, waiting::wait_for};
-use std::process::{Command, Output, Stdio};
+use judge_system::{lock, scratch::Scratch, tool, waiting::wait_for};
+use std::process::{Command, Stdio};
 use std::{env, fs, path::PathBuf};
 use toml_edit::Item;
 
@@ -35,8 +35,40 @@ pub struct Build<'a> {
 }
 
 impl Build<'_> {
-    /// Gives the executable. The compiler's messages go to stderr.
-    pub fn run(&self, workspace: &Workspace, program: &Program) -> Result<PathBuf> {
+    /// The compiler's messages go to stderr.
+    pub fn run(&self, workspace: &Workspace, program: &Program) -> Result<Runnable> {
+        let records = freshness::records(workspace);
+        fs::create_dir_all(&records)?;
+        let (_lock, home) = (lock::exclusive(&records)?, Scratch::within(&records)?);
+        let (start, (mut command, mut clean)) =
+            (freshness::changed(home.path()), self.commands(workspace, program));
+        let mut build = || {
+            let run = || tool::run(&mut command, tool::CARGO);
+            let output = wait_for(format_args!("Cargo to build {}", program.name), run)?;
+            let lines = String::from_utf8(output.stdout)?;
+            anyhow::Ok((freshness::outdated(workspace, &lines, start)?, output.status, lines))
+        };
+        let (outdated, mut status, mut lines) = build()?;
+        if !outdated.is_empty() && !self.is_test {
+            clean.args(outdated.iter().map(|package| format!("--package={package}")));
+            let cleaned = tool::output(&mut clean, tool::CARGO)?;
+            ensure!(cleaned.status.success(), "{}", String::from_utf8_lossy(&cleaned.stderr));
+            (_, status, lines) = build()?;
+        }
+        let built = match status.success() {
+            false if lines.is_empty() => bail!("Cargo cannot start to build {}", program.name),
+            false => bail!("{} does not compile", program.name),
+            true => lines.lines().rev().find_map(executable),
+        };
+        let built = built.with_context(|| format!("{} is not an executable", program.name))?;
+        // A later build may remove Cargo's own.
+        let copy = home.path().join(files::name(&built));
+        fs::copy(built, &copy)?;
+        Ok(Runnable::new(copy).called(program.name.as_ref()).kept_in(home))
+    }
+
+    /// The command that builds `program`, and the one that cleans packages where it does.
+    fn commands(&self, workspace: &Workspace, program: &Program) -> (Command, Command) {
         let mut command = workspace.cargo(if let Profile::Helper { .. } = self.profile {
             "rustc"
         } else {
@@ -69,44 +101,8 @@ impl Build<'_> {
             command
                 .arg(format!("-Coverflow-checks={}", if overflow_checks { "on" } else { "off" }));
         }
-
-        let output =
-            wait_for(format_args!("Cargo to build {}", program.name), || match self.is_test {
-                true => tool::run(&mut command, tool::CARGO),
-                false => build_afresh(workspace, command, clean),
-            })?;
-        let lines = String::from_utf8_lossy(&output.stdout);
-        match output.status.success() {
-            false if lines.is_empty() => bail!("Cargo cannot start to build {}", program.name),
-            false => bail!("{} does not compile", program.name),
-            true => lines.lines().rev().find_map(executable),
-        }
-        .with_context(|| format!("{} is not an executable", program.name))
+        (command, clean)
     }
-}
-
-/// Runs `build`. If Cargo has kept something outdated, runs `clean` on that, and `build` again.
-fn build_afresh(workspace: &Workspace, mut build: Command, mut clean: Command) -> Result<Output> {
-    let mut attempt = || {
-        let records = freshness::records(workspace);
-        fs::create_dir_all(&records)?;
-        let start = freshness::changed(Scratch::within(&records)?.path());
-        let output = tool::run(&mut build, tool::CARGO)?;
-        let messages = String::from_utf8_lossy(&output.stdout);
-        freshness::outdated(workspace, &messages, start).map(|packages| (output, packages))
-    };
-    let (output, outdated) = attempt()?;
-    if outdated.is_empty() {
-        return Ok(output);
-    }
-    clean.args(outdated.iter().map(|package| format!("--package={package}")));
-    let cleaned = tool::output(&mut clean, tool::CARGO)?;
-    ensure!(
-        cleaned.status.success(),
-        "cannot rebuild: {}",
-        String::from_utf8_lossy(&cleaned.stderr)
-    );
-    Ok(attempt()?.0)
 }
 
 fn executable(message: &str) -> Option<PathBuf> {

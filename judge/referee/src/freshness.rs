@@ -65,7 +65,7 @@ pub(crate) fn contents(files: &[PathBuf]) -> String {
     digest(files.iter().map(|file| fs::read(file).ok()).collect::<Vec<_>>())
 }
 
-pub fn digest(value: impl Hash) -> String {
+pub(crate) fn digest(value: impl Hash) -> String {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     format!("{:016x}", hasher.finish())

@@ -223,7 +223,7 @@ impl<'a> Problem<'a> {
         let is_own = program.manifest == own.manifest;
         let features = if is_own { self.config.feature_flags() } else { Vec::new() };
         let build = Build { profile, checks, is_test: self.is_test, judge, features };
-        build.run(workspace, program).map(Runnable::new)
+        build.run(workspace, program)
     }
 
     fn compiler(&self) -> Compiler {

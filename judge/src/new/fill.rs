@@ -4,11 +4,12 @@
 use super::draft::{self, Draft};
 use super::scaffold::{self, Undo};
 use super::slug::crate_name;
-use crate::{lock, templates};
+use crate::templates;
 use anyhow::{ensure, Result};
 use judge_referee::config::{self, Config};
 use judge_referee::workspace::{Program, Workspace};
 use judge_referee::{address::Address, cases::Search, files};
+use judge_system::lock;
 use std::fs;
 use toml_edit::DocumentMut;
 

@@ -1,11 +1,10 @@
 //! Writes a problem's files and enters it in the workspace: all of that, or nothing.
 
 use super::draft::{self, Draft};
-use crate::lock;
 use anyhow::{ensure, Context, Result};
 use judge_referee::workspace::{Program, Workspace};
 use judge_referee::{compile, config::Role};
-use judge_system::{interrupt, tool};
+use judge_system::{interrupt, lock, tool};
 use std::path::{Path, PathBuf};
 use std::{fs, io::Write};
 use toml_edit::DocumentMut;

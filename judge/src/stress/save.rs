@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use judge_referee::cases::Search;
-use judge_system::scratch::Scratch;
+use judge_system::{lock, scratch::Scratch};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -31,7 +31,7 @@ pub fn save(
     // Both files are written in full under other names. The input, which makes the case, is the
     // last to get its own.
     fs::create_dir_all(folder)?;
-    let (_lock, stage) = (crate::lock::exclusive(folder)?, Scratch::within(folder)?);
+    let (_lock, stage) = (lock::exclusive(folder)?, Scratch::within(folder)?);
     let halves = answer.map(|answer| ("out", answer)).into_iter().chain([("in", input)]);
     for (ending, bytes) in halves.clone() {
         fs::write(stage.path().join(ending), bytes)?;

@@ -1,7 +1,8 @@
-//! What keeps the tool from just sitting there: deadlines for the programs that it calls, a word
-//! on each long wait, and a quick, clean end after Ctrl-C.
+//! What all parts of the tool need from the system: other programs under a deadline, locks,
+//! temporary folders, and a quick, clean end after Ctrl-C.
 
 pub mod interrupt;
+pub mod lock;
 pub mod scratch;
 pub mod tool;
 pub mod waiting;

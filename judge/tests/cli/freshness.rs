@@ -54,18 +54,22 @@ fn an_older_file_over_any_source_is_compiled() {
 #[test]
 fn so_is_an_older_file_over_a_helper() {
     let sandbox = workspace("aided");
-    sandbox.write("examples/aided_checker.rs", "fn main() { eprintln!(\"ok\") }");
-    sandbox.judge(&["check"]).exits(0);
-    put_old(&sandbox, "examples/aided_checker.rs", "fn main() { std::process::exit(1) }");
-    sandbox.judge(&["check"]).exits(1);
+    sandbox.write("examples/aided_gen.rs", "fn main() { println!(\"generated\") }");
+    sandbox.write("examples/aided_brute.rs", "fn main() { println!(\"111\") }");
+    sandbox.judge(&["stress", "--runs=1"]).exits(0);
+    put_old(&sandbox, "examples/aided_brute.rs", "fn main() { println!(\"0\") }");
+    sandbox.judge(&["stress", "--runs=1"]).exits(1).says("input:    generated");
 }
 
 #[test]
 fn what_has_not_changed_is_not_compiled_again() {
     let sandbox = workspace("settled");
-    let main =
-        "fn main() { println!(\"{:?}\", std::env::current_exe().unwrap().metadata().unwrap().modified()) }";
-    sandbox.write("src/main.rs", main).write("build.rs", "fn main() {}");
-    let built = || sandbox.judge(&["run", "settled", "1"]).exits(0).stdout;
-    assert_eq!(built(), built());
+    let script = r#"fn main() {
+        std::fs::write("built", "").unwrap();
+        println!("cargo:rerun-if-changed=src");
+    }"#;
+    sandbox.write("build.rs", script).judge(&["check"]).exits(0);
+    std::fs::remove_file(sandbox.path("built")).unwrap();
+    sandbox.judge(&["check"]).exits(0);
+    assert!(!sandbox.path("built").exists());
 }

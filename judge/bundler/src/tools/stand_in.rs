@@ -7,7 +7,7 @@ use crate::model::Crate;
 use anyhow::{ensure, Result};
 use cargo_metadata::{Artifact, Message};
 use itertools::Itertools;
-use judge_system::tool;
+use judge_system::{lock, tool};
 use std::path::{Path, PathBuf};
 use std::{env::consts::EXE_SUFFIX, fs};
 
@@ -54,8 +54,7 @@ impl StandIn {
     ) -> Result<(Report, Vec<Artifact>)> {
         // Always in one place, where each build replaces the last; so runs take turns.
         fs::create_dir_all(self.target.join("src"))?;
-        let lock = fs::File::create(self.target.join("lock"))?;
-        fs4::FileExt::lock(&lock)?;
+        let _lock = lock::exclusive(&self.target)?;
         let manifest = format!(
             "[package]\nname = 'main'\nversion = '0.0.0'\nedition = '{edition}'\n[workspace]\n{PROFILE}[dependencies]\n{}",
             self.dependencies
