@@ -112,18 +112,17 @@ fn locate(path: &Path) -> Option<(PathBuf, Option<String>)> {
 /// The cases that `--cases` and `--case` ask for, of which there is at least one.
 fn chosen(args: &Args, problem: &Problem) -> Result<Cases> {
     let mut names = args.only.clone();
-    let places = match args.cases.as_deref().map(|path| (path, locate(path))) {
+    let mut cases = match args.cases.as_deref().map(|path| (path, locate(path))) {
         Some((_, Some((place, name)))) => {
             names.extend(name);
-            vec![place]
+            problem.cases_in(&[place])?
         }
         Some((name, None)) => {
             names.push(name.to_string_lossy().into());
-            problem.places()
+            problem.cases()?
         }
-        None => problem.places(),
+        None => problem.cases()?,
     };
-    let mut cases = problem.cases_in(&places)?;
     args.exe.iter().for_each(|exe| cases.account_for(exe));
     if names.is_empty() || cases.is_empty() {
         terminal::about(&cases);

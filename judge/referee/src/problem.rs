@@ -73,9 +73,17 @@ impl<'a> Problem<'a> {
         })
     }
 
-    /// Its own cases, which may be none.
+    /// Its own cases, which may be none. What looks like one elsewhere in its package is named.
     pub fn cases(&self) -> Result<Cases> {
-        self.cases_in(&self.places())
+        let places = self.places();
+        let mut cases = self.cases_in(&places)?;
+        let reason = format!("if it is a case, move it to {}", files::short(&self.testdata));
+        for stray in self.home.iter().flat_map(|(all, own)| places::strays(all, own)) {
+            if !places.iter().any(|place| stray.starts_with(place)) {
+                cases.skip(stray, &reason);
+            }
+        }
+        Ok(cases)
     }
 
     pub fn places(&self) -> Vec<PathBuf> {

@@ -79,3 +79,26 @@ fn needs_a_workspace_and_cases() {
     Sandbox::workspace("[workspace]").judge(&["check"]).exits(2).says("has no problems");
     Sandbox::package("caseless", "", HALF).judge(&["check"]).exits(2).says("no cases in");
 }
+
+#[test]
+fn a_case_that_lies_elsewhere_in_the_package_is_named() {
+    let sandbox = Sandbox::workspace("[workspace]\nresolver = '2'\nmembers = ['strewn', 'shared']");
+    for (package, source) in [("strewn", "main"), ("shared", "bin/s1/main"), ("shared", "bin/s2")] {
+        sandbox.write(&format!("{package}/Cargo.toml"), manifest(package, "2021", ""));
+        sandbox.write(&format!("{package}/src/{source}.rs"), HALF);
+    }
+    for case in ["testdata/strewn/1", "testdata/s1/1", "strewn/test/1", "shared/test/s2/1"] {
+        sandbox.case(case, "", "0.501");
+    }
+    assert_eq!(sandbox.judge(&["check"]).exits(0).says("4 of 4").stderr, "");
+    for (problem, case) in [
+        ("strewn", "strewn/a"),
+        ("strewn", "strewn/src/b"),
+        ("strewn", "strewn/samples/c"),
+        ("s1", "shared/src/bin/s1/d"),
+        ("s2", "shared/e"),
+    ] {
+        let ran = sandbox.case(case, "", "wrong").judge(&["check", problem]).exits(0);
+        ran.says(&format!("{case}.in is not run: if it is a case, move it to testdata/{problem}"));
+    }
+}
