@@ -37,6 +37,7 @@ pub fn verify(bundle: &Runnable, problem: &Problem) -> Result<String> {
     terminal::about(&cases);
     let referee = problem.referee(&cases)?;
     let generator = unless_broken(Generator::of(problem), "no inputs were generated").flatten();
+    let generator = generator.filter(|generator| !generator.is_toy);
     let has_inputs = !cases.is_empty() || generator.is_some();
     let original = has_inputs.then(|| problem.solution(None, false));
     let original =

@@ -9,7 +9,7 @@ use crate::{flags::Overrides, select, Status};
 use anyhow::{bail, Context, Result};
 use contest::{Contest, Failure, Peak};
 use itertools::Itertools;
-use judge_referee::{config::Role, referee::Rule, workspace::Workspace};
+use judge_referee::{config::Role, referee::Rule, workspace::Workspace, Runnable};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -61,15 +61,16 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
         peak: Peak::default(),
         crashes: workspace.scratch().join("crashes").join(&problem.name),
     };
-    let toy = contest.brute_force.as_ref().filter(|it| it.is_toy).map(|it| &it.program.name);
-    let generator = Some(&contest.generator).filter(|it| it.is_toy).map(|it| &it.program.name);
-    for (role, file) in [("generator", generator), ("brute force", toy)] {
-        if let Some(file) = file {
-            warn(format_args!("the {role} is still the template's toy: write yours in {file}"));
-        }
+    let (generator, brute_force) = (&contest.generator, contest.brute_force.as_ref());
+    let toys = [
+        generator.is_toy.then_some(("generator", &generator.program)),
+        brute_force.filter(|it| it.is_toy).map(|it| ("brute force", &it.program)),
+    ];
+    let has_toy = toys.iter().any(Option::is_some);
+    for (role, Runnable { name, .. }) in toys.into_iter().flatten() {
+        warn(format_args!("the {role} is still the template's toy: write yours in {name}"));
     }
 
-    let has_toy_answers = toy.is_some();
     let repeat = format!("repeat with: {}", repeat_command(args.seed.is_none().then_some(seed)));
 
     let runs = args.runs.unwrap_or(if args.no_brute { 10 } else { 500 });
@@ -110,7 +111,7 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
             .context("cannot save the case")
     };
     // At once, so that neither Ctrl-C nor a helper's crash can lose it.
-    let first = (!has_toy_answers).then(|| save(&failure, None));
+    let first = (!has_toy).then(|| save(&failure, None));
     let shrunk = contest.shrink(&mut failure);
     say(terminal::outcome(
         &format!("{}, at size {}", problem.name, failure.size),
@@ -119,7 +120,8 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
     say(format_args!("smallest failing input found:\n{}", terminal::head(&failure.input, 20)));
     say(repeat);
     let Some(saved) = first.transpose()? else {
-        bail!("the case is not saved, as its answer is from the template's toy brute force");
+        let file = contest.keep(failure.seed, failure.size, &failure.input)?;
+        bail!("no case is saved, as the template's toy need not suit the problem; the input is {file}");
     };
     let saved = save(&failure, Some(saved))?;
     say(format_args!("saved as {}", terminal::short(&saved.input)));

@@ -6,7 +6,7 @@ pub mod clipboard;
 use crate::bundle::{self, Made, Submissions};
 use crate::terminal::{self, printable, say, warn};
 use crate::{check, pages, select, templates, Status};
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use judge_referee::{address::Address, config, problem::Problem, workspace::Workspace};
 use std::path::Path;
 
@@ -27,6 +27,13 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
     let problem = select::open(&workspace, program, &args.options.overrides.0)?;
 
     let cases = problem.cases()?;
+    let testdata = terminal::short(&problem.testdata);
+    let lacks_samples = cases.iter().all(|case| templates::is_toy_input(&case.input));
+    ensure!(
+        !lacks_samples || cases.is_empty() || args.options.no_verify,
+        "nothing has been checked, as the only case is the template's toy: put the statement's \
+         sample in {testdata}/sample.in and sample.out"
+    );
     let can_run = !cases.is_empty() && !problem.config_for(cases.with_helper())?.lacks_interactor();
     if can_run && !args.options.no_verify {
         match check::problem(&problem)? {
@@ -38,11 +45,8 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
         Ok(made) => made,
         Err(error) => return Ok(bundle::failure(program, error)),
     };
-    if cases.iter().all(|case| templates::is_toy_input(&case.input)) {
-        warn(format_args!(
-            "{} has none of the statement's samples",
-            terminal::short(&problem.testdata)
-        ));
+    if lacks_samples {
+        warn(format_args!("{testdata} has none of the statement's samples"));
     }
     hand_over(&problem, &made, &file.path);
     Ok(Status::Passed)

@@ -53,7 +53,7 @@ fn a_missing_or_broken_helper_is_not_the_solutions_fault() {
 }
 
 #[test]
-fn no_case_is_saved_from_the_templates_brute_force() {
+fn no_case_is_saved_from_the_templates_brute_force_or_generator() {
     let sandbox = Sandbox::workspace("[workspace]\nresolver = \"2\"");
     sandbox.judge(&["new", "toyed"]).exits(0);
     sandbox.write("toyed/src/main.rs", "fn main() { println!(\"First\") }");
@@ -63,6 +63,10 @@ fn no_case_is_saved_from_the_templates_brute_force() {
     sandbox.judge(&["stress"]).exits(2).says("the brute force is still the template's toy");
     assert!(sandbox.snapshot() == before);
     sandbox.write(brute, "fn main() { println!(\"Second\") }");
+    let before = sandbox.snapshot();
+    sandbox.judge(&["stress"]).exits(2).says("the generator is still the template's toy");
+    assert!(sandbox.snapshot() == before);
+    sandbox.write("toyed/examples/toyed_gen.rs", "fn main() { println!(\"7\") }");
     sandbox.judge(&["stress"]).exits(1).says("stress_1.in");
     assert_eq!(sandbox.read("testdata/toyed/stress_1.out"), "Second\n");
 }

@@ -57,3 +57,15 @@ fn only_a_web_address_is_opened_and_it_stays_text() {
     submit(&sandbox, "./browser").exits(0).says("has opened");
     assert_eq!(opened(&sandbox).trim_end(), url);
 }
+
+#[test]
+fn the_templates_sample_alone_is_no_check() {
+    let sandbox = Sandbox::workspace("[workspace]\nresolver = '2'");
+    sandbox.judge(&["new", "1967C"]).exits(0);
+    let sample = "testdata/codeforces_1967_c/sample";
+    for (input, answer) in [("3\n1 2 3\n", "6\n"), ("\u{feff}3\r\n1 2 3\r\n", "6")] {
+        let ran = submit(sandbox.case(sample, input, answer), "true").exits(2);
+        assert_eq!(ran.says("the only case is the template's").stdout, "");
+    }
+    submit(sandbox.case(sample, "1 2", "2"), "true").exits(0).says("has opened");
+}
