@@ -13,6 +13,7 @@ macro_rules! built_in {
 const BUILT_IN: &[(&str, &str)] = &built_in!(
     "main.rs" "main_alone.rs" "interactive.rs" "named_files.rs" "cases.rs" "cases_alone.rs" "gen.rs" "brute.rs"
     "checker.rs" "interactor.rs" "multi/main.rs" "multi/main_alone.rs" "multi/gen.rs" "multi/brute.rs"
+    "multi/interactive.rs" "multi/interactor.rs"
 );
 
 /// The sample of the toy problem that the templates solve: with one case, and with T.
@@ -21,12 +22,13 @@ pub const TOY_SAMPLES: [(&str, &str); 2] =
 
 /// Whether `input`, with the answer beside it, is still the sample that `new` wrote.
 pub fn is_toy_input(input: &Path) -> bool {
-    let holds = |ending, text: &str| {
-        let file = input.with_file_name("sample").with_extension(ending);
-        files::read_text(&file).is_ok_and(|own| own == text)
+    let holds = |file: &Path, toy: &str| {
+        files::read_text(file).is_ok_and(|own| own.split_whitespace().eq(toy.split_whitespace()))
     };
     input.ends_with("sample.in")
-        && TOY_SAMPLES.iter().any(|toy| holds("in", toy.0) && holds("out", toy.1))
+        && TOY_SAMPLES
+            .iter()
+            .any(|toy| holds(input, toy.0) && holds(&input.with_extension("out"), toy.1))
 }
 
 /// The user's template `name`, from `templates/` in the workspace's root.
@@ -52,10 +54,9 @@ fn read(path: &Path) -> Result<Option<String>> {
 
 /// Whether `file` is still the template `name`, made for `problem`, but for comments and layout.
 pub fn is_unchanged(workspace: &Workspace, name: &str, problem: &str, file: &Path) -> bool {
-    let code = |text: &str| -> String {
-        let lines = text.lines();
-        let lines = lines.map(|line| line.split("//").next().unwrap_or_default());
-        lines.flat_map(str::split_whitespace).collect()
+    let code = |text: &str| {
+        let lines = text.lines().map(|line| line.split("//").next().unwrap_or_default());
+        lines.flat_map(str::split_whitespace).collect::<String>().replace(',', "")
     };
     let Ok(text) = files::read_text(file) else { return false };
     let built_in = BUILT_IN.iter().find(|(own, _)| *own == name).map(|(_, text)| text.to_string());

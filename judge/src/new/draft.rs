@@ -15,7 +15,8 @@ use toml_edit::{DocumentMut, Value};
 /// A line of the interactor's template, and what follows it for a checker to read.
 const HEARING: &str = "    let reply = hear();\n";
 const RECORDING: &str = "    // The checker gets this file, TOUT, as the output.
-    fs::write(env::args_os().nth(2).unwrap(), &reply).unwrap();\n";
+    let tout = env::args_os().nth(2).unwrap();
+    fs::write(&tout, fs::read_to_string(&tout).unwrap_or_default() + &reply + \"\\n\").unwrap();\n";
 
 pub struct Draft {
     pub name: String,
@@ -28,14 +29,23 @@ pub struct Draft {
     pub multi: bool,
 }
 
-/// The path of a helper in its package, and its text from the templates in `folder`.
+/// Where the templates are for T cases, or else for one.
+fn folder(multi: bool) -> &'static str {
+    if multi {
+        "multi/"
+    } else {
+        ""
+    }
+}
+
+/// The path of a helper in its package, and its text. One checker serves any number of cases.
 pub fn helper(
     workspace: &Workspace,
     target: &str,
     role: Role,
-    folder: &str,
+    multi: bool,
 ) -> Result<(PathBuf, String)> {
-    let name = format!("{folder}{}.rs", role.suffix());
+    let name = format!("{}{}.rs", folder(multi && role != Role::Checker), role.suffix());
     let own = templates::own(workspace, &name)?;
     let text = own.map_or_else(|| templates::standard(workspace, &name), Ok)?;
     Ok((format!("examples/{}.rs", role.name_for(target)).into(), text.replace("__NAME__", target)))
@@ -56,17 +66,14 @@ impl Draft {
             anyhow::Ok((PathBuf::from(path), text.replace("__NAME__", name)))
         };
         let mut package = vec![
-            code("src/main.rs", &format!("{}main.rs", self.folder()), &|| self.solution(&offer))?,
+            code("src/main.rs", &format!("{}main.rs", folder(self.multi)), &|| {
+                self.solution(&offer)
+            })?,
             code("tests/cases.rs", "cases.rs", &|| self.test(&offer))?,
             code("Cargo.toml", "Cargo.toml", &|| Ok(offer.manifest(name, edition)))?,
         ];
         for &role in [Role::Generator, Role::BruteForce].iter().chain(&self.helpers) {
-            let (path, mut text) = helper(
-                workspace,
-                name,
-                role,
-                if self.helpers.contains(&role) { "" } else { self.folder() },
-            )?;
+            let (path, mut text) = helper(workspace, name, role, self.multi)?;
             if role == Role::Interactor && self.helpers.contains(&Role::Checker) {
                 text = text.replace(HEARING, &format!("{HEARING}{RECORDING}"));
             }
@@ -84,17 +91,9 @@ impl Draft {
         Ok(files)
     }
 
-    /// Where the templates of its solution, generator and brute force are.
-    fn folder(&self) -> &'static str {
-        if self.multi {
-            "multi/"
-        } else {
-            ""
-        }
-    }
-
     fn solution(&self, offer: &Offer) -> Result<String> {
-        let template = |name: &str| templates::standard(offer.workspace, name);
+        let template =
+            |name| templates::standard(offer.workspace, &format!("{}{name}", folder(self.multi)));
         match (&self.config.input_file, &self.config.output_file) {
             (Some(input), Some(output)) => {
                 let text = template("named_files.rs")?;
@@ -103,9 +102,9 @@ impl Draft {
                     parts.map(|part| part.replace("\"__OUTPUT__\"", &format!("{output:?}")));
                 Ok(parts.collect::<Vec<_>>().join(&format!("{input:?}")))
             }
-            _ if offer.has_io() => template(&format!("{}main.rs", self.folder())),
+            _ if offer.has_io() => template("main.rs"),
             _ if self.config.interactive == Some(true) => template("interactive.rs"),
-            _ => template(&format!("{}main_alone.rs", self.folder())),
+            _ => template("main_alone.rs"),
         }
     }
 

@@ -96,7 +96,7 @@ fn create(
     }
     let wanted = helpers.iter().filter(|&&role| role != Role::Interactor || message.interactive);
     draft.helpers.extend(wanted);
-    draft.multi = multi && !message.interactive && draft.config.input_file.is_none();
+    draft.multi = multi && draft.config.input_file.is_none();
     let workspace = Workspace::find(Some(&root.join("Cargo.toml")))?;
     let (done, name, count) = match fill::earlier(&workspace, &draft) {
         Some(program) => ("filled in", &program.name, fill::fill(&workspace, program, &draft)?),

@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", conflicts_with = "listen")]
     judge: Option<String>,
     /// Start from a solution that loops over T cases
-    #[arg(long, conflicts_with = "interactor")]
+    #[arg(long)]
     multi: bool,
     /// Wait for a problem or a contest from the Competitive Companion browser extension
     #[arg(long)]
@@ -63,7 +63,7 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
         address = address.filter(|it| it.judge().map(|own| &own.name) == args.judge.as_ref());
     }
     if let (&[program], [_, ..]) = (&select::fully_named(&workspace, name)[..], &helpers[..]) {
-        for path in scaffold::add_helpers(&workspace, program, &helpers)? {
+        for path in scaffold::add_helpers(&workspace, program, &helpers, args.multi)? {
             say(format_args!(
                 "created {}, which is a toy: put yours in it",
                 terminal::short(&path)

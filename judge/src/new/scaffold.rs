@@ -50,6 +50,7 @@ pub fn add_helpers(
     workspace: &Workspace,
     program: &Program,
     roles: &[Role],
+    multi: bool,
 ) -> Result<Vec<PathBuf>> {
     let _lock = lock::exclusive(&workspace.root)?;
     let (package, target) = (program.package_folder(), &program.target);
@@ -62,7 +63,7 @@ pub fn add_helpers(
             .any(|it| it.manifest == program.manifest && it.target == name)
             || compile::source_named(&package.join("examples"), &name).is_some();
         ensure!(!is_taken, "{} has {name} already", program.name);
-        let (path, text) = draft::helper(workspace, target, role, "")?;
+        let (path, text) = draft::helper(workspace, target, role, multi)?;
         undo.write(&package.join(&path), &text)?;
         paths.push(package.join(path));
     }

@@ -115,3 +115,18 @@ fn several_at_once_all_become_members() {
         assert!(sandbox.path(name).join("src/main.rs").exists());
     }
 }
+
+#[test]
+fn an_interactive_problem_may_have_t_cases() {
+    let sandbox = Sandbox::workspace("[workspace]\nresolver = \"2\"");
+    sandbox.judge(&["new", "talks", "--multi", "--interactor"]).exits(0);
+    sandbox.judge(&["new", "talks_checked", "--multi", "--interactor", "--checker"]).exits(0);
+    for name in ["talks", "talks_checked"] {
+        let ran = sandbox.judge(&["run", name, "sample"]).exits(0);
+        ran.says("solution:   6\ninteractor: 1\ninteractor: 5\nsolution:   5\n");
+        sandbox.judge(&["stress", name, "--runs=3"]).exits(0);
+    }
+    let main = sandbox.read("talks/src/main.rs").replace("sum::<u64>()", "sum::<u64>().max(6)");
+    let ran = sandbox.write("talks/src/main.rs", main).judge(&["check", "talks"]);
+    ran.exits(1).says("expected 5, found 6");
+}
