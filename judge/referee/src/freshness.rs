@@ -75,8 +75,12 @@ pub(crate) fn digest(value: impl Hash) -> String {
 pub type Moment = Option<SystemTime>;
 
 /// When the file was last written or, where the system tells, moved into place.
-pub fn changed(path: &Path) -> Moment {
-    let data = path.metadata().ok()?;
+pub(crate) fn changed(path: &Path) -> Moment {
+    moment(&path.metadata().ok()?)
+}
+
+/// The same, from its metadata.
+pub fn moment(data: &fs::Metadata) -> Moment {
     #[cfg(unix)]
     {
         use std::{os::unix::fs::MetadataExt, time::Duration};

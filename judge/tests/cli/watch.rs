@@ -77,3 +77,18 @@ fn a_save_drops_the_run_that_it_outdates() {
     sandbox.write("src/main.rs", "fn main() { println!(\"1\") }");
     watch.sees("1 of 1");
 }
+
+#[test]
+fn it_goes_by_contents_and_needs_no_events() {
+    let sandbox = Sandbox::package("polled", "", "fn main() { println!(\"7\") }");
+    let script = "fn main() { std::fs::write(\"src/table.rs\", \"\").unwrap() }";
+    sandbox.write("build.rs", script).write("src/table.rs", "").case("testdata/polled/1", "", "1");
+    // A write through this link sends no event to the source's folder.
+    fs::create_dir(sandbox.path(".far")).unwrap();
+    fs::hard_link(sandbox.path("src/main.rs"), sandbox.path(".far/main.rs")).unwrap();
+    let watch = Watch::start(&sandbox, "polled");
+    watch.sees("got:      7");
+    sandbox.write(".far/main.rs", "fn main() { println!(\"1\") }");
+    let lines = [(); 2].map(|()| watch.1.recv_timeout(FOR_EVER).unwrap());
+    assert!(lines[0].is_empty() && lines[1].starts_with("AC "), "{lines:?}");
+}
