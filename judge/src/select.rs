@@ -5,25 +5,27 @@ use anyhow::{bail, ensure, Result};
 use cargo_metadata::Metadata;
 use itertools::Itertools;
 use judge_referee::workspace::{Program, Workspace};
-use judge_referee::{config::Config, problem::Problem};
-use std::{collections::BTreeSet, path::Path, sync::Mutex};
+use judge_referee::{config::Config, places, problem::Problem};
+use std::{collections::BTreeSet, env, path::Path, sync::Mutex, time::Duration};
+
+/// A problem that was edited within this time belongs to today's round.
+const RECENT: Duration = Duration::from_secs(12 * 3600);
 
 /// The programs named; for no names, the problems of the current folder, or else all.
 pub fn programs<'a>(workspace: &'a Workspace, names: &[String]) -> Result<Vec<&'a Program>> {
-    if !names.is_empty() {
-        let all = names.iter().map(|name| named(workspace, name));
-        return all.process_results(|all| all.unique_by(|program| &program.name).collect());
-    }
     let all = workspace.problems();
-    ensure!(!all.is_empty(), "this workspace has no problems; `cargo judge new NAME` makes one");
-    let here = std::env::current_dir()?.canonicalize()?;
-    // How deep the nearest of the problem's folders is that holds the current one.
-    let depth = |problem: &&Program| {
-        let folders = [problem.package_folder(), &problem.testdata].into_iter();
-        let own = folders.filter(|&folder| folder != workspace.root).flat_map(Path::canonicalize);
-        own.filter(|folder| here.starts_with(folder)).map(|folder| folder.iter().count()).max()
-    };
-    Ok(all.into_iter().max_set_by_key(depth))
+    if names.is_empty() {
+        ensure!(
+            !all.is_empty(),
+            "this workspace has no problems; `cargo judge new NAME` makes one"
+        );
+        return Ok(nearest(workspace, all));
+    }
+    let each = names.iter().map(|name| match named(workspace, name)? {
+        Some(program) => Ok(program),
+        None => bail!("unknown problem {name:?}; the problems are: {}", list(&all)),
+    });
+    each.process_results(|each| each.unique_by(|program| &program.name).collect())
 }
 
 /// As [`programs`], for a command that takes one problem.
@@ -33,34 +35,56 @@ pub fn one<'a>(workspace: &'a Workspace, name: Option<&str>) -> Result<&'a Progr
     Ok(all[0])
 }
 
-/// The program with that name, or else the problem whose name ends so.
-pub fn named<'a>(workspace: &'a Workspace, name: &str) -> Result<&'a Program> {
+/// The program with that name, or else the problem with that alias or end of its name. Of several,
+/// it is the one in the current folder, or else the only one that was edited lately.
+pub fn named<'a>(workspace: &'a Workspace, name: &str) -> Result<Option<&'a Program>> {
     // Completing a folder's name in a shell adds the slash.
     let name = name.trim_end_matches(['/', '\\']);
-    let (mut found, problems) = (fully_named(workspace, name), workspace.problems());
+    let mut found = fully_named(workspace, name);
     if found.is_empty() {
-        found.extend(problems.iter().filter(|program| ends_with(&program.name, name)));
-        static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-        if found.len() == 1 && SAID.lock().is_ok_and(|mut said| said.insert(name.into())) {
-            note(format_args!("{name} is {}", found[0].name));
-        }
+        found = workspace.problems();
+        found.retain(|it| {
+            it.alias.as_deref() == Some(name) || it.has_short_names && ends_with(&it.name, name)
+        });
     }
-    match found[..] {
-        [] => bail!("unknown problem {name:?}; the problems are: {}", list(&problems)),
-        [program] => Ok(program),
-        _ => bail!("{name:?} could be any of {}", list(&found)),
+    let (program, reason) = match &nearest(workspace, found)[..] {
+        [] => return Ok(None),
+        [program] => (*program, ""),
+        several => match several.iter().filter(|it| is_recent(workspace, it)).exactly_one() {
+            Ok(program) => (*program, ", the only one that was edited in the last 12 hours"),
+            Err(_) => bail!("{name:?} could be any of {}", list(several)),
+        },
+    };
+    // `--watch` asks again after each run.
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if program.name != name && SAID.lock().is_ok_and(|mut said| said.insert(name.into())) {
+        note(format_args!("{name} is {}{reason}", program.name));
     }
+    Ok(Some(program))
 }
 
-/// Those with that name, or else with that alias of cargo-compete's.
 pub fn fully_named<'a>(workspace: &'a Workspace, name: &str) -> Vec<&'a Program> {
-    let is_it = |program: &&Program| program.name == name || program.target == name;
-    let mut found = workspace.programs.iter().filter(is_it).collect_vec();
-    if found.is_empty() {
-        found = programs(workspace, &[]).unwrap_or_default();
-        found.retain(|program| program.alias.as_deref() == Some(name));
-    }
-    found
+    workspace.programs.iter().filter(|it| it.name == name || it.target == name).collect()
+}
+
+/// Those whose package, source or cases are most closely around the current folder; or else all.
+fn nearest<'a>(workspace: &Workspace, programs: Vec<&'a Program>) -> Vec<&'a Program> {
+    let here = env::current_dir().and_then(|here| here.canonicalize()).unwrap_or_default();
+    programs.into_iter().max_set_by_key(|program| {
+        let folders = [program.package_folder(), &program.testdata].into_iter();
+        let folders = folders.chain(program.source.parent()).filter(|&it| it != workspace.root);
+        let around = folders.flat_map(Path::canonicalize).filter(|folder| here.starts_with(folder));
+        around.map(|folder| folder.iter().count()).max()
+    })
+}
+
+/// Whether its source, or a module in a folder of its own, was saved lately.
+fn is_recent(workspace: &Workspace, program: &Program) -> bool {
+    let own = places::own_folders(workspace, program);
+    let sources = crate::watch::files_in(own.first().copied().unwrap_or(&program.source));
+    let sources = sources.iter().filter(|file| file.extension() == Some("rs".as_ref()));
+    let mut times = sources.flat_map(|file| file.metadata()?.modified());
+    times.any(|time| time.elapsed().unwrap_or_default() < RECENT)
 }
 
 /// Whether `end` is the last words and numbers of `name`, in any letter case and however joined.

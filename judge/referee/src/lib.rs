@@ -15,7 +15,7 @@ pub mod freshness;
 mod harness;
 mod json;
 pub mod judges;
-mod places;
+pub mod places;
 pub mod problem;
 pub mod process;
 pub mod referee;

@@ -29,6 +29,8 @@ pub struct Program {
     /// The short name and the address that cargo-compete has for it.
     pub alias: Option<String>,
     pub url: Option<String>,
+    /// Whether the end of its name can stand for it.
+    pub has_short_names: bool,
     /// The flags that make Cargo build it.
     pub(crate) selection: Vec<String>,
     opted_out: bool,
@@ -82,6 +84,7 @@ impl Workspace {
             let mut entries = owner.get("metadata").get("cargo-compete").get(kind).entries();
             let entry = entries.find(|(key, it)| it.get("name").as_str().unwrap_or(key) == target);
             let address = entry.map(|(_, it)| it.get("problem"));
+            let settings = owner.get("metadata").get("judge");
             programs.push(Program {
                 testdata: root.join("testdata").join(&name),
                 name,
@@ -96,7 +99,8 @@ impl Workspace {
                     .into_iter()
                     .chain(features)
                     .collect(),
-                opted_out: owner.get("metadata").get("judge").get("problem").is_false(),
+                has_short_names: !settings.get("short_names").is_false(),
+                opted_out: settings.get("problem").is_false(),
             });
         }
         programs.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));

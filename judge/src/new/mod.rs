@@ -51,6 +51,20 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
     let Some(typed) = &args.name else {
         return listen::run(&workspace.root, args.port, &helpers, args.multi);
     };
+    let existing =
+        |name| if helpers.is_empty() { Ok(None) } else { select::named(&workspace, name) };
+    let add_helpers = |program| {
+        for path in scaffold::add_helpers(&workspace, program, &helpers, args.multi)? {
+            say(format_args!(
+                "created {}, which is a toy: put yours in it",
+                terminal::short(&path)
+            ));
+        }
+        Ok(Status::Passed)
+    };
+    if let Some(program) = existing(typed)? {
+        return add_helpers(program);
+    }
     let judge = args.judge.as_deref().map(Judge::named).transpose()?;
     let url = pages::address(typed, judge)?;
     let mut address = url.as_deref().and_then(Address::parse);
@@ -62,14 +76,8 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
     if name == typed && judge.is_some() {
         address = address.filter(|it| it.judge().map(|own| &own.name) == args.judge.as_ref());
     }
-    if let (&[program], [_, ..]) = (&select::fully_named(&workspace, name)[..], &helpers[..]) {
-        for path in scaffold::add_helpers(&workspace, program, &helpers, args.multi)? {
-            say(format_args!(
-                "created {}, which is a toy: put yours in it",
-                terminal::short(&path)
-            ));
-        }
-        return Ok(Status::Passed);
+    if let Some(program) = existing(name)? {
+        return add_helpers(program);
     }
     let judge = judge.or(address.as_ref().and_then(Address::judge));
     let config = Config {

@@ -1,6 +1,7 @@
 //! A live round's short cuts: ids and addresses, short names, T cases, inputs at the limits.
 
-use crate::support::{manifest, Sandbox};
+use crate::freshness::put_old;
+use crate::support::{manifest, project, Ran, Sandbox};
 
 #[test]
 fn an_id_or_an_address_names_the_crate_and_sets_its_judge() {
@@ -52,6 +53,44 @@ fn the_end_of_a_name_is_enough_where_it_fits_one_problem() {
         command.current_dir(sandbox.path("testdata/abc")).output().unwrap().stdout,
         b"abc\n"
     );
+}
+
+/// The problems that `check` chooses from `folder`.
+fn chosen(sandbox: &Sandbox, folder: &str, names: &[&str]) -> Ran {
+    let mut command = sandbox.judge_command(&[&["check", "--json"], names].concat());
+    command.current_dir(sandbox.path(folder));
+    command.into()
+}
+
+#[test]
+fn of_several_problems_it_is_the_one_here_or_else_the_one_just_edited() {
+    let sandbox = Sandbox::workspace(&manifest("weeks", "2021", ""));
+    for name in ["last_c", "next_c"] {
+        put_old(&sandbox, &format!("src/bin/{name}/main.rs"), "fn main() {}");
+        sandbox.case(&format!("testdata/{name}/1"), "", "");
+    }
+    chosen(&sandbox, "", &["c"]).exits(2).says("any of last_c, next_c");
+    sandbox.write("src/bin/next_c/solve.rs", "");
+    let ran = chosen(&sandbox, "", &["c"]).says("c is next_c, the only one that was edited");
+    assert_eq!(ran.field("problem"), ["next_c"]);
+    for names in [&[][..], &["c"]] {
+        assert_eq!(chosen(&sandbox, "src/bin/last_c", names).field("problem"), ["last_c"]);
+    }
+
+    sandbox.judge(&["new", "c", "--checker"]).exits(0).says("next_c_checker.rs");
+    sandbox.write("src/bin/last_c/main.rs", "fn main() {}");
+    sandbox.judge(&["new", "c", "--interactor"]).exits(2).says("any of last_c, next_c");
+    assert!(!sandbox.path("c").exists());
+}
+
+#[test]
+fn only_the_shipped_examples_have_no_short_names() {
+    let ours = project().join("Cargo.toml");
+    let args = ["check", "abc278f", "--manifest-path", ours.to_str().unwrap()];
+    Sandbox::empty().judge(&args).exits(2).says("unknown problem");
+    let sandbox = Sandbox::package("samples", "", "fn main() {}");
+    sandbox.write("examples/own_f.rs", "fn main() {}").case("testdata/own_f/1", "", "");
+    sandbox.judge(&["check", "f"]).exits(0).says("f is own_f");
 }
 
 #[test]
