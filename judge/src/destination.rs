@@ -7,7 +7,10 @@ use anyhow::{ensure, Context, Result};
 use judge_referee::files;
 use judge_system::scratch::Scratch;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, iter};
+
+/// Links may form a ring.
+const MAX_LINKS: usize = 40;
 
 pub struct Destination {
     pub path: PathBuf,
@@ -86,10 +89,10 @@ impl Destination {
         self.occupant() == Occupant::Nothing
     }
 
-    /// Removes the file, if it is the tool's own and unedited.
+    /// Removes the file, if it is the tool's own and unedited. A link to it stays.
     pub fn withdraw(&self) -> Result<()> {
         if self.occupant() == Occupant::Ours {
-            fs::remove_file(&self.path)
+            fs::remove_file(self.real())
                 .with_context(|| format!("cannot remove {}", self.path.display()))?;
         }
         Ok(())
@@ -136,9 +139,12 @@ impl Destination {
             || path.exists() && !path.is_file()
     }
 
+    /// Where the links lead, also if there is no file yet.
     fn real(&self) -> PathBuf {
-        let here = || env::current_dir().unwrap_or_default();
-        self.path.canonicalize().unwrap_or_else(|_| here().join(&self.path))
+        let start = env::current_dir().unwrap_or_default().join(&self.path);
+        let follow = |link: &PathBuf| Some(link.with_file_name("").join(link.read_link().ok()?));
+        let end = iter::successors(Some(start), follow).take(MAX_LINKS).last().unwrap_or_default();
+        end.canonicalize().unwrap_or(end)
     }
 
     fn record(&self) -> Option<PathBuf> {

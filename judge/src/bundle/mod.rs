@@ -60,12 +60,11 @@ pub struct Made {
 }
 
 pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
-    let workspace = Workspace::find(manifest).map_err(|error| {
-        withdraw_all(args, Submissions::without_cargo(manifest).as_ref(), error)
-    })?;
-    let submissions = Submissions { target: workspace.target_folder.clone() };
-    let programs = select::programs(&workspace, &args.problems);
-    let programs = programs.map_err(|error| withdraw_all(args, Some(&submissions), error))?;
+    Submissions::around(manifest, |workspace, submissions| each(args, workspace, submissions))
+}
+
+fn each(args: &Args, workspace: &Workspace, submissions: &Submissions) -> Result<Status> {
+    let programs = select::programs(workspace, &args.problems)?;
     ensure!(programs.len() == 1 || args.output.is_none(), "-o is for one problem; name it");
     // First of all, so that not even Ctrl-C leaves an old bundle to be taken for the new one.
     for program in programs.iter().filter(|_| args.output.is_none()) {
@@ -78,18 +77,18 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
             Some(path) => Some(Destination::new(path, Some(MARKER))),
             None => Some(submissions.of(&program.name)),
         };
-        let result = file.map(|file| file.check(args.force)).transpose().and_then(|file| {
-            let problem = select::open(&workspace, program, &args.options.overrides.0);
-            problem.and_then(|it| bundle(&args.options, &it, file.as_ref())).map(drop).or_else(
-                |error| {
-                    submissions.withdraw(&program.name)?;
-                    // Without the root of one of its programs, the workspace would not open.
-                    let file = file.filter(|file| workspace.program_at(&file.path).is_none());
-                    file.map_or(Ok(()), |file| file.withdraw()).and(Err(error))
-                },
-            )
+        let made = file.map(|file| file.check(args.force)).transpose().and_then(|file| {
+            let problem = select::open(workspace, program, &args.options.overrides.0);
+            problem.and_then(|it| bundle(&args.options, &it, file.as_ref())).or_else(|error| {
+                // Without the root of one of its programs, the workspace would not open.
+                let file = file.filter(|file| workspace.program_at(&file.path).is_none());
+                file.map_or(Ok(()), |file| file.withdraw()).and(Err(error))
+            })
         });
-        worst = worst.max(result.map_or_else(|error| failure(program, error), |()| Status::Passed));
+        if let Err(error) = made {
+            worst = worst.max(failure(program, error));
+            submissions.withdraw(&program.name)?;
+        }
         interrupt::check()?;
     }
     Ok(worst)
@@ -103,24 +102,6 @@ pub fn failure(program: &Program, error: anyhow::Error) -> Status {
         Status::Rejected
     } else {
         status
-    }
-}
-
-/// Withdraws the bundles that were asked for when `error` came before their problems were found.
-fn withdraw_all(
-    args: &Args,
-    submissions: Option<&Submissions>,
-    error: anyhow::Error,
-) -> anyhow::Error {
-    let Some(submissions) = submissions else { return error };
-    let is_asked_for = |name: &String| {
-        let mut asked = args.problems.iter().map(|own| own.trim_end_matches(['/', '\\']));
-        args.problems.is_empty() || asked.any(|own| Path::new(name).ends_with(own))
-    };
-    let mut names = submissions.names().into_iter().filter(is_asked_for);
-    match names.try_for_each(|name| submissions.withdraw(&name)) {
-        Ok(()) => error,
-        Err(also) => error.context(also),
     }
 }
 

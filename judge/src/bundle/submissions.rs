@@ -1,19 +1,42 @@
 //! `target/submit`, where bundles go by default. It never holds one that is out of date.
 
-use crate::destination::Destination;
+use crate::{destination::Destination, terminal::warn, Status};
 use anyhow::Result;
 use judge_bundler::MARKER;
-use judge_referee::cargo_config;
+use judge_referee::{cargo_config, workspace::Workspace};
+use judge_system::interrupt::interrupted;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 pub struct Submissions {
-    pub target: PathBuf,
+    target: PathBuf,
 }
 
 impl Submissions {
+    /// Finds the workspace, and hands it to `command`. An error means that it is not known which
+    /// problems were meant. Then any bundle may be the old one, so all are withdrawn.
+    pub fn around(
+        manifest: Option<&Path>,
+        command: impl FnOnce(&Workspace, &Self) -> Result<Status>,
+    ) -> Result<Status> {
+        let (submissions, result) = match Workspace::find(manifest) {
+            Ok(workspace) => {
+                let submissions = Self { target: workspace.target_folder.clone() };
+                let result = command(&workspace, &submissions);
+                (Some(submissions), result)
+            }
+            Err(error) => (Self::without_cargo(manifest), Err(error)),
+        };
+        if let Some(all) = submissions.filter(|_| result.is_err() && !interrupted()) {
+            for name in all.names() {
+                all.withdraw(&name).unwrap_or_else(|error| warn(format_args!("{error:#}")));
+            }
+        }
+        result
+    }
+
     /// For a workspace that Cargo cannot open, from its `manifest` or the current folder.
-    pub fn without_cargo(manifest: Option<&Path>) -> Option<Self> {
+    fn without_cargo(manifest: Option<&Path>) -> Option<Self> {
         let here = env::current_dir().ok()?;
         let start =
             manifest.and_then(Path::parent).map_or(here.clone(), |folder| here.join(folder));
@@ -36,7 +59,7 @@ impl Submissions {
     }
 
     /// The names of the problems that have a bundle there.
-    pub fn names(&self) -> Vec<String> {
+    fn names(&self) -> Vec<String> {
         let list = |folder: &Path| {
             fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
         };

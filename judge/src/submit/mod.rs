@@ -5,9 +5,9 @@ pub mod clipboard;
 
 use crate::bundle::{self, Made, Submissions};
 use crate::terminal::{self, printable, say, warn};
-use crate::{check, pages, select, templates, Status};
+use crate::{check, destination::Destination, pages, select, templates, Status};
 use anyhow::{ensure, Result};
-use judge_referee::{address::Address, config, problem::Problem, workspace::Workspace};
+use judge_referee::{address::Address, config, problem::Problem};
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -19,36 +19,37 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
-    let workspace = Workspace::find(manifest)?;
-    let program = select::one(&workspace, args.problem.as_deref())?;
-    let submissions = Submissions { target: workspace.target_folder.clone() };
-    submissions.withdraw(&program.name)?;
-    let file = submissions.of(&program.name).check(false)?;
-    let problem = select::open(&workspace, program, &args.options.overrides.0)?;
+    Submissions::around(manifest, |workspace, submissions| {
+        let program = select::one(workspace, args.problem.as_deref())?;
+        let status = submissions.withdraw(&program.name).and_then(|()| {
+            let problem = select::open(workspace, program, &args.options.overrides.0)?;
+            submit(&args.options, &problem, &submissions.of(&program.name).check(false)?)
+        });
+        Ok(status.unwrap_or_else(|error| bundle::failure(program, error)))
+    })
+}
 
+fn submit(options: &bundle::Options, problem: &Problem, file: &Destination) -> Result<Status> {
     let cases = problem.cases()?;
     let testdata = terminal::short(&problem.testdata);
     let lacks_samples = cases.iter().all(|case| templates::is_toy_input(&case.input));
     ensure!(
-        !lacks_samples || cases.is_empty() || args.options.no_verify,
+        !lacks_samples || cases.is_empty() || options.no_verify,
         "nothing has been checked, as the only case is the template's toy: put the statement's \
          sample in {testdata}/sample.in and sample.out"
     );
     let can_run = !cases.is_empty() && !problem.config_for(cases.with_helper())?.lacks_interactor();
-    if can_run && !args.options.no_verify {
-        match check::problem(&problem)? {
+    if can_run && !options.no_verify {
+        match check::problem(problem)? {
             Status::Passed => {}
             status => return Ok(status),
         }
     }
-    let made = match bundle::bundle(&args.options, &problem, Some(&file)) {
-        Ok(made) => made,
-        Err(error) => return Ok(bundle::failure(program, error)),
-    };
+    let made = bundle::bundle(options, problem, Some(file))?;
     if lacks_samples {
         warn(format_args!("{testdata} has none of the statement's samples"));
     }
-    hand_over(&problem, &made, &file.path);
+    hand_over(problem, &made, &file.path);
     Ok(Status::Passed)
 }
 

@@ -77,6 +77,39 @@ fn no_failure_leaves_an_old_bundle_to_submit() {
 }
 
 #[test]
+fn nor_does_one_of_submit_or_under_a_short_name() {
+    let sandbox = workspace();
+    sandbox.write("p/Cargo.toml", manifest("round_c", "2021", ""));
+    let good = sandbox.read("p/Cargo.toml");
+    for (text, args) in [
+        ("not TOML", &["submit", "round_c"][..]),
+        ("not TOML", &["submit", "c"]),
+        ("not TOML", &["bundle", "C"]),
+        (&good, &["bundle", "c", "absent"]),
+        (&good, &["bundle", "c", "-o", "far.rs"]),
+        (&good, &["submit", "c", "--judge=nowhere"]),
+    ] {
+        bundle_alone(sandbox.write("p/Cargo.toml", &good), &["c", "--no-verify"]).exits(0);
+        let mut command = sandbox.write("p/Cargo.toml", text).judge_command(args);
+        command.env_remove("CARGO_TARGET_DIR");
+        Ran::from(command).exits(2);
+        assert!(!sandbox.path("target/submit/round_c.rs").exists(), "{args:?}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_stays_a_link() {
+    let sandbox = workspace();
+    std::os::unix::fs::symlink("desktop/answer.rs", sandbox.path("link.rs")).unwrap();
+    for (main, code) in [(GOOD, 0), (WRONG, 1), (GOOD, 0)] {
+        bundle(sandbox.write("p/src/main.rs", main), &["-o", "link.rs"]).exits(code);
+        assert!(sandbox.path("link.rs").is_symlink());
+        assert_eq!(sandbox.path("desktop/answer.rs").exists(), code == 0);
+    }
+}
+
+#[test]
 fn an_edited_submission_is_moved_aside() {
     let sandbox = workspace();
     for number in 1..=2 {
