@@ -45,7 +45,8 @@ fn start(command: &mut Command) -> Result<()> {
     let mut child = super::detach(command).spawn().with_context(|| format!("cannot run {name}"))?;
     for _ in 0..50 {
         if let Some(status) = child.try_wait()? {
-            ensure!(status.success(), "{name} has failed");
+            // Windows' explorer.exe exits with 1 after it has opened the page.
+            ensure!(matches!(status.code(), Some(0 | 1)), "{name} has failed");
             break;
         }
         thread::sleep(Duration::from_millis(10));

@@ -37,6 +37,8 @@ fn opens_the_submit_page_only_for_a_solution_that_passes() {
         .exits(0)
         .says("1. open https://codeforces.com/contest/1966/submit/C");
 
+    submit(sandbox.script("explorer", "exit 1"), "./explorer").exits(0).says("has opened");
+
     submit(sandbox.write("testdata/ready/1.out", "2"), "./browser").exits(1).says("WA ");
     assert!(!sandbox.path("opened").exists());
     assert!(!crate::support::shared_target().join("submit/ready.rs").exists());
