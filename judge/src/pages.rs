@@ -23,22 +23,31 @@ pub fn address(typed: &str, judge: Option<&Judge>) -> Result<Option<String>> {
     }
     let spellings = [typed.into(), typed.to_uppercase(), typed.to_lowercase()];
     let at = |site: &Judge| spellings.iter().find_map(|id| rewrite(&site.ids, id));
-    if let Some(url) = judge.and_then(at) {
-        return Ok(Some(url));
+    let mut found =
+        Judge::all().iter().filter_map(|site| Some((&site.name, at(site)?))).collect_vec();
+    if let Some(own) = judge.and_then(|judge| Some((&judge.name, at(judge)?))) {
+        found = vec![own];
     }
-    let found = Judge::all().iter().filter_map(|site| Some((&site.name, at(site)?))).collect_vec();
-    if found.len() > 1 {
-        let names = found.iter().map(|(name, _)| name).join(" or ");
-        bail!("{typed} could be a problem of {names}: say which with --judge, or give its address");
+    match &found[..] {
+        [] => Ok(None),
+        [(site, url)] if url.is_empty() => {
+            bail!("on {site}, the address of {typed} does not follow from its id: give the address")
+        }
+        [(_, url)] => Ok(Some(url.clone())),
+        _ => {
+            let names = found.iter().map(|(name, _)| name).join(" or ");
+            bail!("{typed} could be a problem of {names}: say which with --judge, or give its address")
+        }
     }
-    Ok(found.into_iter().next().map(|(_, url)| url))
 }
 
 /// `None` if the site, or that kind of address on it, is not known.
 pub fn submit_page(url: &str) -> Option<String> {
     let site = Address::parse(url)?.site()?;
     let place = url.splitn(4, '/').nth(3)?;
-    Some(url.strip_suffix(place)?.to_string() + &rewrite(&site.submit, place)?)
+    let page = rewrite(&site.submit, place)?;
+    let host = if page.starts_with("https://") { "" } else { url.strip_suffix(place)? };
+    Some(format!("{host}{page}"))
 }
 
 #[cfg(test)]
@@ -58,6 +67,12 @@ mod tests {
             ("1738G2", "codeforces.com/contest/1738/problem/G2"),
             ("100001A", "codeforces.com/gym/100001/problem/A"),
             ("abc354_e ABC354E", "atcoder.jp/contests/abc354/tasks/abc354_e"),
+            ("arc072_d", "atcoder.jp/contests/arc072/tasks/arc072_d"),
+            ("arc013_3", "atcoder.jp/contests/arc013/tasks/arc013_3"),
+            ("ABC059B", "atcoder.jp/contests/abc059/tasks/abc059_b"),
+            ("ABC051C", "atcoder.jp/contests/abc051/tasks/abc051_c"),
+            ("ABC300Ex", "atcoder.jp/contests/abc300/tasks/abc300_h"),
+            ("ARC104A", "atcoder.jp/contests/arc104/tasks/arc104_a"),
         ] {
             for id in ids.split(' ') {
                 assert_eq!(address(id, None).unwrap(), Some(format!("https://{url}")));
@@ -65,6 +80,11 @@ mod tests {
         }
         for name in ["stones", "p1", "a", "abc", "file:///x", "a.b/c"] {
             assert_eq!(address(name, None).unwrap(), None);
+        }
+        for id in
+            "ARC058C ARC072D arc103f arc072_e ABC042C ABC111D abc059_d ABC019A ARC034C".split(' ')
+        {
+            assert!(address(id, None).unwrap_err().to_string().contains("give the address"));
         }
         assert!(address("1729", None).unwrap_err().to_string().contains("cses or yukicoder"));
         let url = address("1729", Judge::named("cses").ok()).unwrap().unwrap();
@@ -79,6 +99,15 @@ mod tests {
             ("m1.codeforces.com", "contest/1/problem/A?locale=en", "contest/1/submit/A"),
             ("codeforces.com", "gym/100001/problem/A", "gym/100001/submit/A"),
             ("codeforces.com", "problemset/problem/1/A", "problemset/submit/1/A"),
+            ("codeforces.com", "contest/1/problem/0", "contest/1/submit"),
+            ("codeforces.com", "group/aB1/contest/2/problem/A", "group/aB1/contest/2/submit"),
+            ("codeforces.com", "edu/course/2/contest/3/problem/A", "edu/course/2/contest/3/submit"),
+            ("codeforces.com", "problemset/gymProblem/101991/E", "gym/101991/submit"),
+            (
+                "codeforces.com",
+                "problemsets/acmsguru/problem/99999/123",
+                "problemsets/acmsguru/submit/99999/123",
+            ),
             (
                 "atcoder.jp",
                 "contests/APG4b/tasks/APG4b_a",
@@ -92,6 +121,8 @@ mod tests {
             let found = submit_page(&format!("https://{host}/{place}"));
             assert_eq!(found, Some(format!("https://{host}/{page}")));
         }
+        let relayed = submit_page("https://www.luogu.com.cn/problem/CF1738G2");
+        assert_eq!(relayed.unwrap(), "https://codeforces.com/problemset/submit/1738/G2");
         assert_eq!(submit_page("https://example.org/problem/1"), None);
     }
 }

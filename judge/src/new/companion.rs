@@ -56,8 +56,9 @@ impl Message {
         let address = Address::parse(&self.url)
             .with_context(|| format!("{:?} is not a problem's address", self.url))?;
         let path = address.place.split(['?', '#']).next().unwrap_or_default();
-        let is_list = path.trim_end_matches('/').ends_with("/problems");
-        let letter = self.letter().filter(|_| is_list || position.is_some());
+        let path = path.trim_end_matches('/');
+        let lacks_letter = path.ends_with("/problems") || path.ends_with("/problem/0");
+        let letter = self.letter().filter(|_| lacks_letter || position.is_some());
         let name = crate_name(&address, letter.or(position.map(|number| number.to_string())));
 
         // The extension sends 0 or null for a limit that it did not find.

@@ -38,7 +38,12 @@ pub fn crate_name(address: &Address, letter: Option<String>) -> String {
             .map(String::from)
             .collect_vec()
     };
-    let mut own = words(telling);
+    let mut own = words(&telling.replace("gymproblem", "gym"));
+    // As a round starts, Codeforces shows its first problem as 0.
+    if site == "codeforces" && telling.trim_end_matches('/').ends_with("/problem/0") {
+        own.pop();
+        own.extend(letter.is_none().then(|| "a".into()));
+    }
     // AtCoder repeats the contest's name in the task's.
     own.dedup_by(|next, word| next == word && word.len() > 3);
     let mut name = words(site).iter().chain(&own).chain(&letter).join("_");
@@ -71,6 +76,7 @@ mod tests {
                 "atcoder_abc300_a",
                 Some("atcoder"),
             ),
+            ("https://codeforces.com/contest/1/problem/0", "codeforces_1_a", Some("codeforces")),
             ("https://cses.fi/problemset/task/1729/", "cses_1729", Some("cses")),
             (
                 "https://judge.yosupo.jp/problem/aplusb",

@@ -253,3 +253,20 @@ mod ctrl_c {
         assert!(is_whole || sandbox.snapshot() == before);
     }
 }
+
+#[test]
+fn a_rounds_problem_0_is_named_by_its_letter() {
+    let sandbox = Sandbox::workspace("[workspace]\nresolver = \"2\"");
+    for (title, end, status) in [
+        ("A. Stones", "1/problem/0", "200"),
+        ("A. Stones", "1/problem/A", "422"),
+        ("A1. Easy", "2/problem/0", "200"),
+    ] {
+        let listener = Listener::start(&sandbox);
+        let url = format!("https://codeforces.com/contest/{end}");
+        assert_eq!(listener.post(EXTENSION, &problem(title, &url, 1)), status);
+        listener.finish();
+    }
+    let members = "members = [\"codeforces_1_a\", \"codeforces_2_a1\"]";
+    assert!(sandbox.read("Cargo.toml").contains(members));
+}
