@@ -57,8 +57,8 @@ pub fn refuse(file: &Printed, crates: &[Crate], compiler: &Compiler) -> Result<(
         let Ok(code) = code else { continue };
         let mut program = Program::default();
         program.read(&code);
-        let is_filled = program.functions.keys().any(|name| {
-            let path = name.replace(['<', '>'], "");
+        let is_filled = program.functions.iter().any(|function| {
+            let path = function.name.replace(['<', '>'], "");
             let mut methods = methods.iter().filter_map(|method| method.as_str());
             path.starts_with(&format!("bundle::{module}::"))
                 && methods.any(|method| path.contains(&format!("::{method}")))
@@ -66,7 +66,7 @@ pub fn refuse(file: &Printed, crates: &[Crate], compiler: &Compiler) -> Result<(
         if !is_filled {
             continue;
         }
-        let calls = program.functions.values().flat_map(Function::calls);
+        let calls = program.functions.iter().flat_map(Function::calls);
         let calls = calls.filter(|call| call.place.file == "bundle");
         let faults = calls.sorted_by_key(|call| &call.place).filter_map(|call| {
             let bypass = BYPASSES.iter().find(|bypass| bypass.callee == call.callee)?;

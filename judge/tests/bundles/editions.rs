@@ -1,7 +1,7 @@
 //! Code of one edition for a judge of another: the same meaning, or a refusal.
 
 use crate::oracle::{same_as_cargo, workspace, Library};
-use crate::support::{manifest, Sandbox};
+use crate::support::{manifest, Ran, Sandbox};
 
 const LOUD: &str = "pub struct Loud(pub u8);
 impl Drop for Loud { fn drop(&mut self) { print!(\"{}\", self.0) } }
@@ -144,6 +144,39 @@ fn a_change_that_has_no_lint_is_fixed_or_refused() {
     }
     let never = "{ fn name<T>(_: fn() -> T) -> &'static str { std::any::type_name::<T>() } name(|| panic!()) }";
     workspace("2021", &[], "", never).bundle("luogu").exits(2).says("type_name");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_drop_that_moves_within_a_line_is_found_without_columns() {
+    // For MSVC targets rustc writes none.
+    let as_msvc = r#"rustc "$@" || exit
+for word; do
+    [ "$last" = --out-dir ] && find "$word" -name '*.ll' -exec sed -i.old 's/ column: [0-9]*,//' {} +
+    last=$word
+done; true"#;
+    let items = format!("{LOUD}fn work() -> Option<u8> {{ print!(\"w\"); None }}");
+    for (value, code) in [
+        ("{ Loud(1).get() }.or(work())", 2),
+        ("{ let k = Loud(2); let n = [{ Loud(1).get() }, k.get()]; k.get(); n }", 2),
+        ("{ let n = Loud(1).get(); n.or(work()) }", 0),
+    ] {
+        let sandbox = workspace("2021", &[], &items, value);
+        let mut command = sandbox.judge_command(&["bundle", "app", "--judge=luogu", "-o", "-"]);
+        command.env("RUSTC", sandbox.script("as_msvc", as_msvc).path("as_msvc"));
+        command.env_remove("CARGO_TARGET_DIR");
+        let ran = Ran::from(command).exits(code);
+        assert_eq!(ran.stderr.contains("relative drop order"), code == 2, "{value}");
+    }
+}
+
+#[test]
+fn two_functions_of_one_name_are_both_compared() {
+    let moves = "{ fn f() -> Option<u8> { let _local = Loud(1); Loud(2).get() } f() }";
+    let stays = "{ fn f() -> Option<u8> { None } f() }";
+    for value in [format!("({moves},\n{stays})"), format!("({stays},\n{moves})")] {
+        workspace("2021", &[], LOUD, &value).bundle("luogu").exits(2).says("relative drop order");
+    }
 }
 
 #[test]

@@ -183,20 +183,22 @@ fn build(
 }
 
 fn is_understood(program: &Program) -> bool {
-    let entry = program.functions.get(&format!("{}::entry_of_bundle", crate_name(SOLUTION)));
+    let name = format!("{}::entry_of_bundle", crate_name(SOLUTION));
+    let entry = program.functions.iter().find(|function| function.name == name);
     entry.is_some_and(|own| own.calls().any(|call| call.dropped().is_some() && call.place.line > 0))
 }
 
-/// Each call of `into_iter`, with its line and column.
-fn iterations(program: &Program) -> BTreeSet<(&String, usize, usize)> {
-    let calls = program.functions.values().flat_map(Function::calls);
+/// Each call of `into_iter`, with its place in its function.
+fn iterations(program: &Program) -> BTreeSet<(&String, [usize; 3])> {
+    let calls = program.functions.iter().flat_map(Function::calls);
     let own = calls.filter(|call| call.callee.ends_with("::into_iter"));
-    own.map(|call| (&call.callee, call.place.line, call.place.column)).collect()
+    own.map(|call| (&call.callee, [call.place.line, call.place.column, call.repeat])).collect()
 }
 
 /// The calls of `type_name` and its like, where they are about `!` or `()`.
 fn reflection(program: &Program) -> BTreeSet<&String> {
-    let names = program.functions.keys().filter(|name| name.contains('!') || name.contains("()"));
+    let names = program.functions.iter().map(|function| &function.name);
+    let names = names.filter(|name| name.contains('!') || name.contains("()"));
     let reflects = |name: &&String| {
         name.starts_with("core::any::type_name") || name.starts_with("<core::any::TypeId>::of")
     };

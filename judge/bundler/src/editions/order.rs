@@ -23,11 +23,11 @@ pub struct Moved {
 pub fn moved_drops(builds: [&Program; 2], destructors: &Destructors) -> Vec<Moved> {
     let acting = builds.map(|program| reaching(program, &destructors.acting));
     let releasing = builds.map(|program| reaching(program, &destructors.releasing));
-    let after: HashMap<_, _> =
-        builds[1].functions.iter().map(|(name, function)| (with_unit(name), function)).collect();
+    let key = |function: &Function| (with_unit(&function.name), function.place.line);
+    let after: HashMap<_, _> = builds[1].functions.iter().map(|own| (key(own), own)).collect();
     let mut moved = Vec::new();
-    for (name, first) in builds[0].functions.iter().sorted_by_key(|(name, _)| *name) {
-        let Some(&second) = after.get(&with_unit(name)) else { continue };
+    for first in builds[0].functions.iter().sorted_by_key(|own| &own.name) {
+        let Some(&second) = after.get(&key(first)) else { continue };
         let is_in = |sets: &[HashSet<&str>; 2], call: &Call| {
             call.dropped().is_some() && sets.iter().any(|set| set.contains(&*call.callee))
         };
@@ -45,7 +45,7 @@ fn with_unit(name: &str) -> String {
 /// The functions that may lead to one whose name starts with one of `starts`.
 fn reaching<'a>(program: &'a Program, starts: &[String]) -> HashSet<&'a str> {
     let mut edges = Vec::new();
-    for (name, function) in &program.functions {
+    for function @ Function { name, .. } in &program.functions {
         edges.extend(function.calls().map(|call| (&**name, &*call.callee)));
         // Errors and panics are boxed everywhere, and hold nothing that acts.
         let has_dyn = name.contains("dyn ") && !name.contains("Error") && !name.contains("::Any");
@@ -83,7 +83,7 @@ fn compare(
         // The file's name is its text's hash, which the edition is part of.
         let place = Place { file: String::new(), ..call.place.clone() };
         match call.dropped() {
-            None => (with_unit(&call.callee), String::new(), place),
+            None => (with_unit(&call.callee), call.repeat.to_string(), place),
             Some(_) if is_named => {
                 (with_unit(&call.callee), call.argument.clone(), Place::default())
             }
@@ -116,14 +116,17 @@ fn compare(
             let same = drops[side].iter().filter(|call| key(call) == *changed);
             same.map(|call| ((call.place.line, call.place.column), *call)).collect_vec()
         });
-        // A drop that stays in its place has only been passed by another.
+        // A drop that stays in its place has only been passed by another. Without columns, there
+        // is no telling that it stays.
         let spots =
             [&first, &second].map(|own| BTreeSet::from_iter(own.iter().map(|(spot, _)| spot)));
         let calls = first.iter().chain(&second).map(|(_, call)| call);
-        (spots[0] != spots[1]).then_some(Moved {
-            type_name: calls.clone().next()?.dropped()?.into(),
-            places: calls.map(|call| call.place.clone()).collect(),
-        })
+        (spots[0] != spots[1] || calls.clone().any(|call| call.place.column == 0)).then_some(
+            Moved {
+                type_name: calls.clone().next()?.dropped()?.into(),
+                places: calls.map(|call| call.place.clone()).collect(),
+            },
+        )
     });
     each.collect()
 }

@@ -2,12 +2,12 @@
 
 use crate::model::Edition;
 use crate::text::source::Source;
-use crate::tools::{ir, report::Report, rustc::Compiler};
+use crate::tools::ir::{self, Program};
+use crate::tools::{report::Report, rustc::Compiler};
 use anyhow::Result;
 use itertools::Itertools;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-#[derive(Default)]
 pub struct Code {
     /// Each function's name, as Rust spells it, and its instructions.
     functions: HashSet<(String, String)>,
@@ -23,14 +23,22 @@ impl Code {
         edition: Edition,
         settings: &[&str],
     ) -> Result<Result<Self, Report>> {
-        let mut code = Self::default();
+        let mut program = Program::default();
         for setting in settings {
             match ir::generate(file.text(), compiler, edition, setting)? {
-                Ok(text) => code.read(&text),
+                Ok(text) => program.read(&text),
                 Err(report) => return Ok(Err(report)),
             }
         }
-        Ok(Ok(code))
+        let places = program.functions.iter().map(|function| &function.place);
+        let lines = places.filter(|place| place.file == "bundle").map(|place| place.line).collect();
+        let functions = program.functions.into_iter().map(|function| {
+            // A method's place in a vtable moves when another goes.
+            let pairs = function.instructions.lines().chain([""]).tuple_windows();
+            let kept = pairs.filter(|(_, next)| !next.contains("!invariant.load"));
+            (function.name, kept.map(|(line, _)| without_labels(line)).collect())
+        });
+        Ok(Ok(Self { functions: functions.collect(), lines }))
     }
 
     /// Whether `other` has each of these functions. It may have more: a method that nothing calls has
@@ -38,37 +46,6 @@ impl Code {
     pub fn is_within(&self, other: &Self) -> bool {
         !self.lines.is_empty() && self.functions.is_subset(&other.functions)
     }
-
-    fn read(&mut self, text: &str) {
-        let (mut name, mut lines) = ("", text.lines());
-        let (mut files, mut starts) = (HashSet::new(), HashMap::<_, Vec<usize>>::new());
-        while let Some(line) = lines.next() {
-            if line.starts_with("define") {
-                let body = lines.by_ref().take_while(|line| *line != "}").chain([""]);
-                // A method's place in a vtable moves when another goes.
-                let body =
-                    body.tuple_windows().filter(|(_, next)| !next.contains("!invariant.load"));
-                let body = body.map(|(line, _)| without_labels(line));
-                self.functions.insert((name.into(), body.collect()));
-            } else if line.starts_with("declare") {
-                self.functions.insert((name.into(), String::new()));
-            } else if line.contains("!DISubprogram(") {
-                let start = field(line, " line: ").and_then(|number| number.parse::<usize>().ok());
-                starts.entry(field(line, " file: ")).or_default().extend(start);
-            } else if line.contains("!DIFile(") && line.contains("bundle.rs\"") {
-                files.insert(line.split(' ').next());
-            }
-            // A function's name is in a comment above it.
-            if !line.starts_with("; Function Attrs:") {
-                name = line.strip_prefix("; ").unwrap_or_default();
-            }
-        }
-        self.lines.extend(files.iter().filter_map(|file| starts.get(file)).flatten());
-    }
-}
-
-fn field<'a>(metadata: &'a str, name: &str) -> Option<&'a str> {
-    metadata.rsplit_once(name)?.1.split([',', ')']).next()
 }
 
 /// An instruction without the labels that change when lines move: those of metadata, attributes,

@@ -1,4 +1,4 @@
-//! Reads, from the LLVM IR that rustc writes, which calls each function makes and in what order.
+//! Reads the LLVM IR that rustc writes: its functions, and which calls each makes in what order.
 
 use super::{report::Report, rustc::Compiler};
 use crate::model::Edition;
@@ -44,15 +44,20 @@ const STATIC: &str = "static";
 
 #[derive(Default)]
 pub struct Program {
-    /// By name, such as `core::ptr::drop_in_place::<alloc::string::String>`.
-    pub functions: HashMap<String, Function>,
+    /// Two may have one name, as do those in two blocks of one function.
+    pub functions: Vec<Function>,
     /// The functions that drop a value which is behind a `dyn`.
     pub behind_dyn: Vec<String>,
 }
 
-/// A control-flow graph. A step with no call is the start of a block.
+/// One that is only declared has no more than a name.
 #[derive(Default)]
 pub struct Function {
+    /// Such as `core::ptr::drop_in_place::<alloc::string::String>`.
+    pub name: String,
+    pub place: Place,
+    pub instructions: String,
+    /// Its control-flow graph. A step with no call is the start of a block.
     pub steps: Vec<Option<Call>>,
     pub edges: Vec<(usize, usize)>,
 }
@@ -63,13 +68,16 @@ pub struct Call {
     /// The first argument; for a drop, the variable or the temporary.
     pub argument: String,
     pub place: Place,
+    /// How many calls of the same function come before it at the same place.
+    pub repeat: usize,
 }
 
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
     /// The file's name, without its folder and `.rs`.
     pub file: String,
     pub line: usize,
+    /// 0 if it is not known, as for MSVC targets.
     pub column: usize,
 }
 
@@ -101,11 +109,20 @@ impl Program {
                 None if line.starts_with("define") || line.starts_with("declare") => {
                     let Some(symbol) = symbol(line) else { continue };
                     let name = Some(std::mem::take(&mut name)).filter(|name| !name.is_empty());
-                    names.insert(symbol, name.unwrap_or(symbol));
-                    if line.starts_with("define") {
-                        let body = lines.by_ref().take_while(|line| *line != "}");
-                        self.functions.insert(names[symbol].into(), function(body, &metadata));
-                    }
+                    let name = name.unwrap_or(symbol);
+                    names.insert(symbol, name);
+                    let body = lines.by_ref().take(if line.starts_with("define") {
+                        usize::MAX
+                    } else {
+                        0
+                    });
+                    let body: Vec<_> = body.take_while(|line| *line != "}").collect();
+                    self.functions.push(Function {
+                        name: name.into(),
+                        place: place(line, &metadata).unwrap_or_default(),
+                        instructions: body.join("\n"),
+                        ..graph(&body, &metadata)
+                    });
                 }
                 None => name = "",
             }
@@ -121,10 +138,10 @@ fn symbol(line: &str) -> Option<&str> {
     line.split_once('@')?.1.split(['(', ',', ' ']).next()
 }
 
-fn function<'a>(body: impl Iterator<Item = &'a str>, metadata: &HashMap<&str, &str>) -> Function {
+fn graph(body: &[&str], metadata: &HashMap<&str, &str>) -> Function {
     let (mut function, mut callee) = (Function::default(), None);
-    let (mut blocks, mut jumps) = (HashMap::new(), Vec::new());
-    for line in body.filter(|line| !line.is_empty()) {
+    let (mut blocks, mut jumps, mut counts) = (HashMap::new(), Vec::new(), HashMap::new());
+    for line in body.iter().filter(|line| !line.is_empty()) {
         let next = function.steps.len();
         if let Some(comment) = line.strip_prefix("; ") {
             callee = comment.strip_prefix("call ").or(comment.strip_prefix("invoke "));
@@ -136,7 +153,10 @@ fn function<'a>(body: impl Iterator<Item = &'a str>, metadata: &HashMap<&str, &s
                 line.split("label %").skip(1).filter_map(|rest| rest.split([',', ' ']).next());
             let here = match call(line, callee.take(), metadata) {
                 Some(call) => {
-                    function.steps.push(Some(call));
+                    let count =
+                        counts.entry((call.callee.clone(), call.place.clone())).or_default();
+                    function.steps.push(Some(Call { repeat: *count, ..call }));
+                    *count += 1;
                     function.edges.push((last, next));
                     next
                 }
@@ -167,16 +187,19 @@ fn call(line: &str, named: Option<&str>, metadata: &HashMap<&str, &str>) -> Opti
         callee: callee.into(),
         argument: first.unwrap_or_default().into(),
         place: place(line, metadata).unwrap_or_default(),
+        repeat: 0,
     })
 }
 
+/// Where the function or the instruction `line` is from.
 fn place(line: &str, metadata: &HashMap<&str, &str>) -> Option<Place> {
     fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
-        text.rsplit_once(name)?.1.split([',', ')']).next()
+        text.rsplit_once(name)?.1.split([',', ')', ' ']).next()
     }
     let location = metadata.get(field(line, "!dbg ")?)?;
-    let scope = metadata.get(field(location, "scope: ")?)?;
-    let path = metadata.get(field(scope, "file: ")?)?.split('"').nth(1)?;
+    let is_function = location.contains("!DISubprogram(");
+    let scope = if is_function { location } else { metadata.get(field(location, "scope: ")?)? };
+    let path = metadata.get(field(scope, " file: ")?)?.split('"').nth(1)?;
     Some(Place {
         file: path.rsplit(['/', '\\']).next()?.trim_end_matches(".rs").into(),
         line: field(location, "line: ")?.parse().ok()?,
