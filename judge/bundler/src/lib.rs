@@ -23,6 +23,7 @@ mod system;
 mod text;
 mod tools;
 mod unfold;
+mod unimport;
 
 pub use model::request::{Build, Edition, Installed, Platform, Program, Request};
 pub use pipeline::{bundle, Bundle};

@@ -5,12 +5,12 @@
 
 use crate::load::Loaded;
 use crate::model::request::{Edition, Request};
-use crate::model::{Crate, CrateId, Model, Needs, Rejected};
+use crate::model::{Crate, CrateId, Model, Needs, Rejected, SOLUTION};
 use crate::text::{imports, tokens};
 use crate::tools::rustc::{Compiler, Rustc};
 use crate::{
     bypass, compile, editions, polish, print, probe, prune, resolve, rewrite, settle, sift, system,
-    unfold,
+    unfold, unimport,
 };
 use anyhow::{anyhow, Context, Result};
 use cargo_metadata::semver::Version;
@@ -45,6 +45,7 @@ pub fn bundle(request: &Request) -> Result<Bundle> {
     }
     let (mut needs, mut loaded) = (Needs::default(), Loaded::default());
     let mut rejections = Vec::<Rejected>::new();
+    let mut has_all_imports = true;
     loop {
         probe::probe(&mut crates, &needs.crates, program)?;
         let attempt = loaded
@@ -52,7 +53,18 @@ pub fn bundle(request: &Request) -> Result<Bundle> {
             .and_then(|()| attempt(request, &rustc, &crates, &loaded, &needs));
         match attempt.map_err(anyhow::Error::downcast::<Rejected>) {
             Ok(Attempt::Done(bundle)) => return Ok(bundle),
-            Ok(Attempt::Lacks(more)) => needs.crates.extend(more),
+            Ok(Attempt::Lacks(more)) => {
+                // Such a crate may be slow to prune or impossible to bundle, and yet only be imported.
+                if std::mem::take(&mut has_all_imports) {
+                    let (all, compiler) =
+                        (&loaded.sources[&SOLUTION], Compiler::new(rustc.clone(), request, &[])?);
+                    if let Some(used) = unimport::unimport(all, &crates, program, compiler)? {
+                        loaded.sources.insert(SOLUTION, used);
+                        continue;
+                    }
+                }
+                needs.crates.extend(more);
+            }
             Err(Ok(rejected)) if !needs.everything => {
                 if rejections.is_empty() {
                     (request.cargo_build)()?;

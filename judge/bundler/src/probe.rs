@@ -25,7 +25,7 @@ pub fn probe(crates: &mut [Crate], needed: &BTreeSet<CrateId>, program: Program)
     if due.is_empty() {
         return Ok(());
     }
-    for message in cargo::build(cargo::command("build", program), program)? {
+    for message in cargo::build("build", program)? {
         let Message::BuildScriptExecuted(script) = message else { continue };
         for &&id in &due {
             if crates[id].package.id == script.package_id {

@@ -137,3 +137,34 @@ fn a_macro_keeps_the_warnings_that_it_allows() {
         "#[macro_export] macro_rules! one { () => {{ #[allow(unused)] let idle = 0; 1 }} }";
     holds(&[Library::new(library)], "#![deny(unused_variables)]", "lib::one!()");
 }
+
+#[test]
+fn a_crate_that_cannot_be_bundled_may_still_be_imported() {
+    let dice = Library::named(
+        "dice",
+        "pub trait Roll { fn map(&self, _: u8) -> u8 { seed::SEED } } pub struct Die; pub fn roll() { Die.map(0); }
+         impl Roll for Die {} pub mod prelude { pub use crate::{Die, Roll}; }
+         pub mod cube { pub const SIDES: u8 = 6; }",
+    );
+    let seed = Library::named("seed", "include!(concat!(env!(\"OUT_DIR\"), \"/seed.rs\"));");
+    let script = r#"fn main() {
+        std::fs::write(std::env::var("OUT_DIR").unwrap() + "/seed.rs", "pub const SEED: u8 = 4;").unwrap()
+    }"#;
+    let bundle = |imports: &str, value: &str| {
+        let sandbox = workspace("2021", &[seed, dice], imports, value);
+        sandbox.write("seed/build.rs", script);
+        sandbox
+    };
+    let imports =
+        "#[allow(unused)]\nuse dice::{cube::SIDES, prelude::*, roll};\nuse std::io::Read;";
+    let items =
+        format!("{imports}\nfn f() -> Option<u8> {{ use dice::Roll; Some(SIDES).map(|n| n + 1) }}");
+    let sandbox = bundle(&items, "f()");
+    let text = same_as_cargo(&sandbox, "kattis", &[]).stdout;
+    assert!(
+        text.contains("use dice::cube::SIDES;\nuse std::io::Read;") && !text.contains("Roll"),
+        "{text}"
+    );
+    let used = bundle(imports, "{ #[cfg(debug_assertions)] roll(); }");
+    bundle_for("kattis", &used).exits(2).says("build script");
+}

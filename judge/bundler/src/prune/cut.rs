@@ -3,8 +3,7 @@
 use crate::index::{Index, Kind, NodeId};
 use crate::model::Sources;
 use crate::text::source::{Edits, Source};
-use crate::text::tokens::{extent, level, split_commas};
-use proc_macro2::TokenTree;
+use crate::text::{imports, tokens::extent};
 
 pub fn cut(index: &Index, live: &[bool], sources: &Sources) -> Sources {
     let roots = index.roots.iter().filter(|(_, &root)| live[root]);
@@ -26,32 +25,12 @@ fn cut_below(index: &Index, parent: NodeId, live: &[bool], source: &Source, edit
             _ if !live[id] => edits.remove(source, text),
             Kind::Use(tree) if node.children.iter().any(|&import| !live[import]) => {
                 let mut kept = node.children.iter().map(|&import| live[import]);
-                match remainder(tree, source.text(), &mut kept) {
+                match imports::remainder(tree, source.text(), &mut |_| kept.next() == Some(true)) {
                     Some(rest) => edits.replace(extent(tree), rest),
                     None => edits.remove(source, text),
                 }
             }
             _ => cut_below(index, id, live, source, edits),
         }
-    }
-}
-
-/// The tree without the imports that `kept`, in their order, says no to.
-fn remainder(
-    tree: &[TokenTree],
-    text: &str,
-    kept: &mut impl Iterator<Item = bool>,
-) -> Option<String> {
-    let Some((TokenTree::Group(group), _)) = tree.split_last() else {
-        return kept.next()?.then(|| text[extent(tree)].into());
-    };
-    let prefix = &text[extent(tree).start..group.span().byte_range().start];
-    let branches: Vec<_> = split_commas(&level(group.stream()))
-        .filter_map(|branch| remainder(branch, text, kept))
-        .collect();
-    match &branches[..] {
-        [] => None,
-        [only] if only.split_whitespace().next() != Some("self") => Some(format!("{prefix}{only}")),
-        _ => Some(format!("{prefix}{{{}}}", branches.join(", "))),
     }
 }

@@ -1,6 +1,6 @@
-//! Reads `use` statements from tokens, so that those in macros and functions count too.
+//! Reads and trims `use` statements from tokens, so that those in macros and functions count too.
 
-use super::tokens::{level, split_commas, Cursor};
+use super::tokens::{extent, level, split_commas, Cursor};
 use proc_macro2::TokenTree;
 
 /// One thing that a `use` statement brings in.
@@ -46,4 +46,25 @@ fn tree(tokens: &[TokenTree], mut path: Vec<String>, rooted: bool, imports: &mut
     }
     let name = Some(alias.or(path.last().cloned()).unwrap_or_default());
     imports.push(Import { path, rooted, name });
+}
+
+/// The tree of a `use` statement in `text`, with only the imports that are `kept`. That is asked
+/// about each in order.
+pub fn remainder(
+    tree: &[TokenTree],
+    text: &str,
+    kept: &mut impl FnMut(&[TokenTree]) -> bool,
+) -> Option<String> {
+    let Some((TokenTree::Group(group), _)) = tree.split_last() else {
+        return kept(tree).then(|| text[extent(tree)].into());
+    };
+    let prefix = &text[extent(tree).start..group.span().byte_range().start];
+    let branches: Vec<_> = split_commas(&level(group.stream()))
+        .filter_map(|branch| remainder(branch, text, kept))
+        .collect();
+    match &branches[..] {
+        [] => None,
+        [only] if only.split_whitespace().next() != Some("self") => Some(format!("{prefix}{only}")),
+        _ => Some(format!("{prefix}{{{}}}", branches.join(", "))),
+    }
 }

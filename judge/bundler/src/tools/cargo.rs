@@ -17,7 +17,7 @@ pub fn in_root(path: Option<&Path>, subcommand: &str, root: &Path) -> Command {
 }
 
 /// A command for the package of `program`, with its features.
-pub fn command(subcommand: &str, program: Program) -> Command {
+fn command(subcommand: &str, program: Program) -> Command {
     let mut command = in_root(None, subcommand, program.root());
     command.arg("--manifest-path").arg(&program.package.manifest_path).args(program.features);
     command.args(program.target.required_features.iter().map(|name| format!("--features={name}")));
@@ -58,8 +58,9 @@ pub fn features(program: Program, system: &str) -> Result<Vec<(String, String)>>
     Ok(lines.map(|(features, package)| (package.into(), features.into())).collect())
 }
 
-/// Runs a `cargo build` command for `program`, in release, and gives all that Cargo reports.
-pub fn build(mut command: Command, program: Program) -> Result<Vec<Message>> {
+/// Runs `cargo build` or `cargo check` for `program`, in release, and gives all that Cargo reports.
+pub fn build(subcommand: &str, program: Program) -> Result<Vec<Message>> {
+    let mut command = command(subcommand, program);
     let kind = if program.target.is_bin() { "bin" } else { "example" };
     select(&mut command, program).arg(format!("--{kind}={}", program.target.name));
     command.args(["--release", "--quiet", "--message-format=json-render-diagnostics"]);

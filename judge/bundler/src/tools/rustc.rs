@@ -5,7 +5,7 @@ use super::stand_in::{self, StandIn};
 use crate::model::request::{Edition, Platform, Request};
 use crate::model::{Crate, CrateId, Kind};
 use anyhow::{ensure, Context, Result};
-use cargo_metadata::semver::Version;
+use cargo_metadata::{semver::Version, Artifact};
 use itertools::Itertools;
 use judge_system::{scratch::Scratch, tool};
 use std::collections::{hash_map::DefaultHasher, BTreeMap};
@@ -91,19 +91,32 @@ impl<'a> Compiler<'a> {
                 .collect(),
         });
         let built = stand_in.as_ref().map(StandIn::crates).transpose()?.unwrap_or_default();
+        let (supplied, folders) = Default::default();
+        let mut compiler = Self { rustc, platform, stand_in, supplied, folders, cache };
+        compiler.supply(&built, crates, wanted.into_iter().map(|id| (&crates[id].name, id)));
+        Ok(compiler)
+    }
+
+    /// From now on, supplies the `wanted` crates under those names, from what Cargo has `built`.
+    pub fn supply<'b>(
+        &mut self,
+        built: &[Artifact],
+        crates: &[Crate],
+        wanted: impl Iterator<Item = (&'b String, CrateId)>,
+    ) {
         // A procedural macro is a dynamic library.
         let endings = ["rlib", "rmeta", std::env::consts::DLL_EXTENSION].map(Some);
         let files = built.iter().flat_map(|own| own.filenames.iter().map(move |file| (own, file)));
         let files = files.filter(|(_, file)| endings.contains(&file.extension()));
-        let supplied = wanted.into_iter().map(|id| {
+        let supplied = wanted.map(|(name, id)| {
             let own = files.clone().filter(|(own, _)| own.target.src_path == crates[id].root);
             // A crate that a macro uses too is built twice, and for the macro without optimising.
             let best = own.max_set_by_key(|(own, _)| own.profile.opt_level != "0");
-            (id, (crates[id].name.clone(), best.into_iter().map(|(_, file)| file.into()).collect()))
+            (id, (name.clone(), best.into_iter().map(|(_, file)| file.into()).collect()))
         });
-        let (supplied, folders) = (supplied.collect(), files.filter_map(|(_, file)| file.parent()));
-        let folders = folders.unique().map(PathBuf::from).collect();
-        Ok(Self { rustc, platform, stand_in, supplied, folders, cache })
+        self.supplied = supplied.collect();
+        self.folders =
+            files.filter_map(|(_, file)| file.parent()).unique().map(PathBuf::from).collect();
     }
 
     /// The judge's command, but for the file, the edition, the crates and the output.
