@@ -84,24 +84,6 @@ fn modules_stay_if_a_name_would_change_its_meaning() {
 }
 
 #[test]
-fn a_field_goes_only_if_nothing_reads_it_and_its_upkeep_does_nothing() {
-    let library = "pub struct Log { text: Vec<u8>, idle: usize, shown: usize, busy: usize }
-        impl Log {
-            pub fn new() -> Self { Self { text: vec![7, 8], idle: 0, shown: 0, busy: 0 } }
-            pub fn step(&mut self) -> String {
-                self.idle += self.text.iter().count();
-                self.shown += 1;
-                self.busy += self.text.drain(..1).count();
-                format!(\"{} {:?}\", self.shown, self.text)
-            }
-            pub fn idle(&self) -> usize { self.idle }
-        }";
-    assert_holds(&sifted(library, "lib::Log::new().step()"), &["shown", "busy"], &["idle"]);
-    let reads = "{ let mut log = lib::Log::new(); (log.step(), log.idle()) }";
-    assert_holds(&sifted(library, reads), &["self.idle +="], &[]);
-}
-
-#[test]
 fn a_library_that_asks_keeps_the_comments_inside_its_functions() {
     let long = "word ".repeat(25);
     let library = format!(

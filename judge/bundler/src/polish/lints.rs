@@ -1,6 +1,6 @@
 //! Removes what rustc finds unused in the libraries, and allows only the lints that are left.
 
-use super::{fields, merge};
+use super::merge;
 use crate::model::Crate;
 use crate::print::{Printed, ALLOW_ALL};
 use crate::text::source::Edits;
@@ -45,7 +45,7 @@ pub fn satisfy(printed: &mut Printed, crates: &[Crate], compiler: &Compiler) -> 
         let Some(again) = check(&shorter, compiler, settings)? else { break };
         (file, reports) = (shorter, again);
     }
-    let edits = simplifications(&file, crates)?;
+    let edits = merged_modules(&file, crates)?;
     if !edits.is_empty() {
         let flat = file.edited(edits);
         if let Some(again) = check(&flat, compiler, settings)? {
@@ -157,14 +157,13 @@ fn empty_modules(file: &Printed) -> Result<Edits> {
 }
 
 /// For the libraries that ask for it.
-fn simplifications(file: &Printed, crates: &[Crate]) -> Result<Edits> {
+fn merged_modules(file: &Printed, crates: &[Crate]) -> Result<Edits> {
     let own = file.libraries.iter().filter(|(&id, _)| crates[id].asks_for_sifting());
     let (names, mut edits) = (own.map(|(_, name)| name).collect_vec(), Edits::default());
     for item in &file.source.parse()?.items {
         match item {
             syn::Item::Mod(library) if names.iter().any(|name| library.ident == name) => {
                 merge::merge(&file.source, library, &mut edits);
-                fields::remove_unread(&file.source, library, &mut edits);
             }
             _ => {}
         }

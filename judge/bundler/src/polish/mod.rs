@@ -1,7 +1,6 @@
 //! Makes the libraries in the finished file look as if they had been written there.
 
 mod arrange;
-mod fields;
 mod lints;
 mod merge;
 
