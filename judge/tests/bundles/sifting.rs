@@ -5,8 +5,8 @@ use crate::support::{assert_holds, manifest, Sandbox};
 
 const SHOW: &str = r#"
 pub trait Show {
-    fn show(&self) -> String { self.spell().into() }
-    fn spell(&self) -> &'static str { "provided" }
+    fn show(&self) -> String { "provided".into() }
+    fn spell(&self) -> &'static str { "spelled" }
 }
 macro_rules! numbers { ($($t:ty),*) => {$(
     impl Show for $t { fn show(&self) -> String { format!("{self}{}", std::mem::size_of::<$t>()) } }
@@ -21,6 +21,7 @@ tuple!(A 0 B 1 Third 2);
 impl Show for bool { fn show(&self) -> String { yes_or_no(*self) } }
 fn yes_or_no(answer: bool) -> String { answer.to_string() }
 pub fn show(value: impl Show) -> String { value.show() }
+pub struct Word; impl Word { pub fn show(&self) -> &str { true.spell() } }
 "#;
 
 /// A program whose library asks to be sifted.
@@ -39,9 +40,9 @@ fn libraries(sandbox: &Sandbox) -> String {
 
 #[test]
 fn only_the_impls_in_use_come_along() {
-    let sandbox = sifted(SHOW, "", "lib::show((1u8, 2u64))");
+    let sandbox = sifted(SHOW, "", "{ let _ = lib::Word; lib::show((1u8, 2u64)) }");
     let idle = ["i32", "f32", "f64", "Third", "bool", "yes_or_no", "spell"];
-    assert_holds(&libraries(&sandbox), &["numbers!(u8, u64);", "fn show(&self) -> String;"], &idle);
+    assert_holds(&libraries(&sandbox), &["numbers!(u8, u64);"], &idle);
 
     sandbox.write("lib/Cargo.toml", manifest("lib", "2021", ""));
     assert_holds(&libraries(&sandbox), &idle, &[]);

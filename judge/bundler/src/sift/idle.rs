@@ -2,7 +2,7 @@
 
 use super::code::{head, Usage};
 use super::outline::{Block, Call, Derive, Macro, Method, Outline};
-use super::parts::{Part, Parts, Site, Sleeper};
+use super::parts::{Part, Parts, Site};
 use crate::index::expand::Expander;
 use crate::model::{CrateId, Model};
 use crate::text::source::Source;
@@ -26,11 +26,10 @@ pub fn find(model: &Model, usage: &Usage) -> Result<Parts> {
     }
     let blocks = outlines.iter().flat_map(|(_, _, outline)| &outline.blocks);
     let traits = &blocks.filter(|block| block.subject.is_none()).collect_vec();
-    let mut parts = Parts::default();
-    for &(krate, source, ref outline) in &outlines {
-        Finder { krate, source, usage, outline, traits }.add_to(&mut parts);
-    }
-    Ok(parts)
+    let sites = outlines.iter().flat_map(|&(krate, source, ref outline)| {
+        Finder { krate, source, usage, outline, traits }.sites()
+    });
+    Ok(Parts(sites.collect()))
 }
 
 fn part(range: &Range<usize>, is_idle: bool, name: &str, subject: &str) -> Part {
@@ -48,26 +47,20 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    fn add_to(&self, Parts { sites, sleepers }: &mut Parts) {
+    fn sites(&self) -> Vec<Site> {
         let Outline { blocks, derives, macros, calls, .. } = self.outline;
-        sites.extend(blocks.iter().filter_map(|block| self.whole_impl(block)));
+        let mut sites = blocks.iter().filter_map(|block| self.whole_impl(block)).collect_vec();
         sites.extend(derives.iter().map(|derive| self.derive(derive)));
         sites.extend(calls.iter().filter_map(|call| self.call(call)));
-        for block in macros.iter().flat_map(|own| &own.output.blocks) {
+        for block in macros.iter().flat_map(|own| &own.output.blocks).chain(blocks) {
             let idle = block.methods.iter().filter(|method| self.is_idle(method));
             sites.extend(idle.filter_map(|method| self.idle_method(block, method)));
         }
-        for block in blocks {
-            for method in block.methods.iter().filter(|method| self.is_idle(method)) {
-                sites.extend(self.idle_method(block, method));
-                let (end, calls) = (method.range.end - 1, method.calls.clone());
-                sleepers.push(Sleeper { krate: self.krate, end, calls });
-            }
-        }
+        sites
     }
 
     fn site(&self, range: &Range<usize>, parts: Vec<Part>) -> Site {
-        Site { krate: self.krate, range: range.clone(), is_body: false, parts }
+        Site { krate: self.krate, range: range.clone(), parts }
     }
 
     /// A `const fn` may run in the compiler, which leaves no code.
@@ -98,19 +91,17 @@ impl Finder<'_> {
     /// short cuts for `next`.
     fn idle_method(&self, block: &Block, method: &Method) -> Option<Site> {
         let subject = block.subject.as_deref().filter(|_| block.of.is_none()).unwrap_or_default();
-        let parts = vec![part(&method.range, true, &method.name, subject)];
-        match &block.of {
-            Some(of) if of == "Iterator" && method.name != "next" => {
-                Some(self.site(&method.range, parts))
+        let can_go = match &block.of {
+            Some(of) if of == "Iterator" && method.name != "next" => true,
+            Some(of) => {
+                self.traits.iter().any(|own| own.of == block.of)
+                    && !self.usage.has_method(of, &method.name)
             }
-            Some(_) if !self.traits.iter().any(|own| own.of == block.of) => None,
-            // A provided method that every impl in use overrides.
-            Some(of) if self.usage.has_method(of, &method.name) => {
-                let body = method.body.as_ref().filter(|_| block.subject.is_none())?;
-                Some(Site { is_body: true, ..self.site(body, parts) })
-            }
-            _ => Some(self.site(&method.range, parts)),
-        }
+            None => true,
+        };
+        can_go.then(|| {
+            self.site(&method.range, vec![part(&method.range, true, &method.name, subject)])
+        })
     }
 
     fn derive(&self, Derive { range, subject, traits }: &Derive) -> Site {

@@ -2,7 +2,7 @@
 
 use crate::index::expand::starts_rule;
 use crate::text::tokens::{self, extent, level, split_commas, Cursor};
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
 
 #[derive(Default)]
@@ -35,10 +35,6 @@ pub struct Method {
     /// The byte of its `fn`.
     pub keyword: usize,
     pub is_const: bool,
-    /// Its body, if a `;` could stand in for that.
-    pub body: Option<Range<usize>>,
-    /// The names in it that may be those of other methods.
-    pub calls: Vec<String>,
 }
 
 pub struct Derive {
@@ -141,25 +137,11 @@ fn method(member: &[TokenTree]) -> Option<Method> {
     let start = after_qualifiers(member);
     let is_const = start.is(0, "const");
     let keyword = Some(start.shift(is_const.into())).filter(|keyword| keyword.is(0, "fn"))?;
-    let mut rest = Cursor::all(keyword.take(usize::MAX));
-    let parameters = level(rest.find_map(|own| own.delimited(0, Delimiter::Parenthesis))?.stream());
-    // A method without a body takes no pattern.
-    let is_plain = split_commas(&parameters)
-        .map(Cursor::first)
-        .all(|own| own.is(1, ":") || own.is(0, "self") || own.is(0, "&") && !own.is(2, ":"));
-    let body = rest.last().filter(|last| is_plain && last.delimited(0, Delimiter::Brace).is_some());
-    let mut calls = Vec::new();
-    tokens::walk(member.iter().cloned().collect(), &mut |cursor, _| {
-        let is_call = cursor.follows_dot() && (cursor.group(1).is_some() || cursor.is(1, "::"));
-        calls.extend(cursor.ident(0).filter(|_| is_call || cursor.is(-2, "::")));
-    });
     Some(Method {
-        calls,
         range: extent(member),
         name: keyword.ident(1)?,
         keyword: keyword.start(),
         is_const,
-        body: body.map(|body| body.range(-1, -1).end..body.range(0, 0).end),
     })
 }
 
