@@ -50,19 +50,14 @@ impl Index<'_> {
                         call.tokens.clone(),
                         &format!("{OWN_CRATE}{krate}"),
                     )?;
-                    Some((definition, syn::parse2(output).ok()?))
+                    syn::parse2(output).ok()
                 }
                 _ => None,
             });
             // Macros of one name may be in different modules; those that do not match are not meant.
-            let files: Vec<(NodeId, syn::File)> = outputs.flatten().collect();
+            let files: Vec<syn::File> = outputs.flatten().collect();
             let globs_before = self.globs.all().len();
-            for (definition, file) in &files {
-                file.items.iter().for_each(|item| self.item(site, item));
-                if !file.items.iter().any(|item| matches!(item, syn::Item::Verbatim(_))) {
-                    self.expanded.insert((id, *definition));
-                }
-            }
+            files.iter().flat_map(|file| &file.items).for_each(|item| self.item(site, item));
             if files.is_empty() && is_thread_local {
                 self.unknown_names(id, &["static"]);
             } else if files.is_empty() {

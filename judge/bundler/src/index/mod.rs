@@ -10,7 +10,6 @@ pub mod names;
 mod nested;
 mod node;
 mod syntax;
-mod templates;
 mod tree;
 
 pub use node::{Kind, Node, NodeId};

@@ -35,12 +35,9 @@ pub enum Kind {
         /// For a method, how many arguments follow `self`.
         arguments: Option<usize>,
     },
-    /// Its children are its templates.
     Macro {
         rules: TokenStream,
     },
-    /// A method in a macro's definition. It stays if any member that is made from it does.
-    Template,
     ProcMacro,
     /// A macro call, whose children are the items that it defines.
     Call(syn::Macro),
@@ -63,8 +60,6 @@ pub struct Node {
     pub range: Option<Range<usize>>,
     /// Whether it stays as long as anything of its crate does.
     pub pinned: bool,
-    /// For a member in an expansion: the template that it is made from.
-    pub template: Option<NodeId>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -89,7 +84,6 @@ impl Node {
             tokens: TokenStream::new(),
             range: None,
             pinned: false,
-            template: None,
         }
     }
 

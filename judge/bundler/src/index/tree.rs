@@ -5,15 +5,14 @@ use super::node::{Kind, Node, NodeId};
 use super::syntax::{
     arguments, attributes, before_use, impl_kind, types, visibility, without_name,
 };
-use super::templates;
 use crate::model::Sources;
 use crate::model::{self, Crate, CrateId};
 use crate::text::imports;
 use crate::text::tokens::{self, has, level, name, range, Cursor};
 use anyhow::Result;
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{quote, ToTokens};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use syn::visit::Visit;
 use syn::Item;
 
@@ -30,10 +29,6 @@ pub struct Index<'a> {
     pub members: HashMap<String, Vec<NodeId>>,
     /// `macro_rules!` macros, whose scope is taken to be their whole crate.
     pub macros: HashMap<(CrateId, String), Vec<NodeId>>,
-    /// Each call with a macro whose output for it is all in the index.
-    pub expanded: HashSet<(NodeId, NodeId)>,
-    /// The templates, by where their `fn` starts in their crate's text.
-    templates: HashMap<usize, Vec<(Span, NodeId)>>,
 }
 
 /// Where new nodes go.
@@ -59,8 +54,6 @@ impl<'a> Index<'a> {
             globs: Globs::default(),
             members: HashMap::new(),
             macros: HashMap::new(),
-            expanded: HashSet::new(),
-            templates: HashMap::new(),
         };
         for (&krate, source) in sources {
             let root = index.nodes.len();
@@ -213,17 +206,6 @@ impl<'a> Index<'a> {
             self.nodes[id].name = Some(name(ident));
             self.members.entry(name(ident)).or_default().push(id);
         }
-        if !site.written {
-            self.nodes[id].template = self.template_of(member);
-        }
-    }
-
-    fn template_of(&self, member: &impl ToTokens) -> Option<NodeId> {
-        let tokens = level(member.to_token_stream());
-        let keyword = Cursor::all(&tokens).find(|cursor| cursor.is(0, "fn"))?.get(0)?.span();
-        let candidates = self.templates.get(&keyword.byte_range().start)?;
-        // Spans can be joined only within one text.
-        candidates.iter().find(|(own, _)| own.join(keyword).is_some()).map(|&(_, id)| id)
     }
 
     pub(super) fn implementation(&mut self, site: Site, item: &syn::ItemImpl) {
@@ -265,18 +247,8 @@ impl<'a> Index<'a> {
             return;
         };
         let rules = item.mac.tokens.clone();
-        let (rest, templates) = match site.written {
-            true => templates::split(rules.clone()),
-            false => (rules.clone(), Vec::new()),
-        };
-        let id = self.add(site, Kind::Macro { rules }, item, quote!(macro_rules! self { #rest }));
-        for template in templates {
-            let child = self.add_bare(Site { parent: id, ..site }, Kind::Template);
-            let node = &mut self.nodes[child];
-            (node.tokens, node.range) = (template.tokens, Some(template.range));
-            let at = template.keyword.byte_range().start;
-            self.templates.entry(at).or_default().push((template.keyword, child));
-        }
+        let tokens = quote!(macro_rules! self { #rules });
+        let id = self.add(site, Kind::Macro { rules }, item, tokens);
         let krate = self.nodes[id].krate;
         self.nodes[id].name = Some(name(ident));
         self.macros.entry((krate, name(ident))).or_default().push(id);

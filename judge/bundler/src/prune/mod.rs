@@ -10,8 +10,6 @@
 //! - An impl inside a function or a constant counts too, and keeps the item around it (`nested`).
 //! - A macro call among the items is expanded to see what it defines (`calls`), and then kept or
 //!   dropped whole. One that cannot be expanded is kept.
-//! - A method that a macro writes goes from its definition if every call of the macro was expanded,
-//!   and the method is unused in all of them (`templates`).
 //! - A macro keeps the rules that its calls take, or all if one call cannot be followed (`rules`).
 
 mod cut;

@@ -82,24 +82,18 @@ impl Reach<'_> {
         }
         self.live[id] = true;
         node.parent.into_iter().for_each(|parent| self.mark(parent));
-        node.template.into_iter().for_each(|template| self.keep_template(template, node.module));
         // A macro's names resolve where it is called.
-        if !matches!(node.kind, Kind::Macro { .. } | Kind::Template) || node.krate == SOLUTION {
+        if !matches!(node.kind, Kind::Macro { .. }) || node.krate == SOLUTION {
             self.enqueue(id, node.module);
         }
-        // What has no text of its own, and no template, cannot be removed.
+        // What has no text of its own cannot be removed.
         for &child in &node.children {
             let own = &self.index.nodes[child];
             let listed = matches!(node.kind, Kind::Use(_)) && node.range.is_some();
-            if own.range.is_none() && own.template.is_none() && !listed {
+            if own.range.is_none() && !listed {
                 self.mark(child);
             }
         }
-    }
-
-    fn keep_template(&mut self, id: NodeId, called_in: NodeId) {
-        self.mark(id);
-        self.enqueue(id, called_in);
     }
 
     fn enqueue(&mut self, id: NodeId, module: NodeId) {
@@ -167,8 +161,7 @@ impl Reach<'_> {
         found.members.into_iter().for_each(|name| self.use_member(name, krate));
         self.loose.1.extend(found.loose);
         for path in found.paths {
-            // Of two calls of one macro, only one may have been expanded.
-            if matches!(node.kind, Kind::Call(_)) || self.resolved.insert((module, path.clone())) {
+            if self.resolved.insert((module, path.clone())) {
                 self.use_path(id, module, &path)?;
             }
         }
@@ -199,9 +192,6 @@ impl Reach<'_> {
                 (Kind::Macro { .. }, _) => {
                     self.callers.entry((node.krate, name)).or_default().insert(krate);
                     self.enqueue(target, module);
-                    if !index.expanded.contains(&(user, target)) {
-                        node.children.iter().for_each(|&own| self.keep_template(own, module));
-                    }
                 }
                 (Kind::Module, Role::Argument) => drop(self.loose.0.insert(target)),
                 (Kind::Module, Role::Glob) => self.bring_traits_into_scope(target),
@@ -339,7 +329,6 @@ impl Reach<'_> {
             // By the orphan rule, even an impl needs a type or a trait of its own crate.
             _ if !self.live[self.index.roots[&node.krate]] => false,
             _ if node.pinned || self.needs.everything || self.was_missed(id) => true,
-            _ if node.template.is_some_and(|own| self.live[own] && self.live[parent]) => true,
             // In a `no_std` crate, linking std is what gives floats their methods.
             (Kind::ExternCrate { target, macro_use }, _) if *macro_use || target.is_none() => {
                 self.live[parent]
