@@ -6,14 +6,12 @@ use judge_referee::process::{self, Files, Job, Stage};
 use judge_referee::{compile::Language, config::Role, problem::Problem};
 use judge_referee::{referee, Runnable};
 use judge_system::scratch::Scratch;
-use std::{cell::Cell, path::Path};
+use std::path::Path;
 
 pub struct Generator {
     pub program: Runnable,
     /// Whether it is still the one that `new` wrote.
     pub is_toy: bool,
-    /// Known from its first run.
-    takes_arguments: Cell<Option<bool>>,
 }
 
 pub struct BruteForce {
@@ -57,23 +55,14 @@ impl Generator {
     pub const MAX_SIZE: u64 = 1000;
 
     pub fn of(problem: &Problem) -> Result<Option<Self>> {
-        let ready = |(program, is_toy)| Self { program, is_toy, takes_arguments: Cell::new(None) };
-        Ok(build(problem, Role::Generator)?.map(ready))
+        Ok(build(problem, Role::Generator)?.map(|(program, is_toy)| Self { program, is_toy }))
     }
 
-    /// It gets both numbers on stdin, and as arguments unless its first run fails with those.
+    /// It gets both numbers on stdin, and as arguments.
     pub fn input(&self, seed: u64, size: u64) -> Result<Vec<u8>> {
         let line = format!("{seed} {size}\n");
-        let attempt = |with: bool| {
-            let arguments = line.split_whitespace().filter(|_| with).collect::<Vec<_>>();
-            let input = ask(&self.program, &arguments, line.as_bytes(), &Files::default())?;
-            self.takes_arguments.set(Some(with));
-            anyhow::Ok(input)
-        };
-        let input = match self.takes_arguments.get() {
-            Some(with) => attempt(with),
-            None => attempt(true).or_else(|error| attempt(false).map_err(|_| error)),
-        };
+        let arguments = Vec::from_iter(line.split_whitespace());
+        let input = ask(&self.program, &arguments, line.as_bytes(), &Files::default());
         input.with_context(|| format!("the generator failed on `{seed} {size}`, its seed and size"))
     }
 }

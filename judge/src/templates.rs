@@ -35,21 +35,14 @@ pub fn is_toy_input(input: &Path) -> bool {
 pub fn own(workspace: &Workspace, name: &str) -> Result<Option<String>> {
     let folder = workspace.root.join("templates");
     let members = crate::select::metadata(workspace)?.packages;
-    match members.iter().any(|member| member.manifest_path.starts_with(&folder)) {
-        true => Ok(None),
-        false => read(&folder.join(name)),
-    }
+    let is_crate = members.iter().any(|member| member.manifest_path.starts_with(&folder));
+    let path = folder.join(name);
+    (!is_crate && path.exists()).then(|| files::read_text(&path)).transpose()
 }
 
-/// Ours, as a copy of this project has it now, or else as it was when the tool was built.
-pub fn standard(workspace: &Workspace, name: &str) -> Result<String> {
-    let edited = read(&workspace.root.join("judge").join("templates").join(name))?;
+pub fn standard(name: &str) -> Result<String> {
     let built_in = BUILT_IN.iter().find(|(own, _)| *own == name).map(|(_, text)| text.to_string());
-    edited.or(built_in).with_context(|| format!("there is no template {name}"))
-}
-
-fn read(path: &Path) -> Result<Option<String>> {
-    path.exists().then(|| files::read_text(path)).transpose()
+    built_in.with_context(|| format!("there is no template {name}"))
 }
 
 /// Whether `file` is still the template `name`, made for `problem`, but for comments and layout.
@@ -59,7 +52,6 @@ pub fn is_unchanged(workspace: &Workspace, name: &str, problem: &str, file: &Pat
         lines.flat_map(str::split_whitespace).collect::<String>().replace(',', "")
     };
     let Ok(text) = files::read_text(file) else { return false };
-    let built_in = BUILT_IN.iter().find(|(own, _)| *own == name).map(|(_, text)| text.to_string());
-    let versions = [own(workspace, name).ok().flatten(), standard(workspace, name).ok(), built_in];
+    let versions = [own(workspace, name).ok().flatten(), standard(name).ok()];
     versions.iter().flatten().any(|it| code(&it.replace("__NAME__", problem)) == code(&text))
 }

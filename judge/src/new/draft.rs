@@ -47,7 +47,7 @@ pub fn helper(
 ) -> Result<(PathBuf, String)> {
     let name = format!("{}{}.rs", folder(multi && role != Role::Checker), role.suffix());
     let own = templates::own(workspace, &name)?;
-    let text = own.map_or_else(|| templates::standard(workspace, &name), Ok)?;
+    let text = own.map_or_else(|| templates::standard(&name), Ok)?;
     Ok((format!("examples/{}.rs", role.name_for(target)).into(), text.replace("__NAME__", target)))
 }
 
@@ -92,8 +92,7 @@ impl Draft {
     }
 
     fn solution(&self, offer: &Offer) -> Result<String> {
-        let template =
-            |name| templates::standard(offer.workspace, &format!("{}{name}", folder(self.multi)));
+        let template = |name| templates::standard(&format!("{}{name}", folder(self.multi)));
         match (&self.config.input_file, &self.config.output_file) {
             (Some(input), Some(output)) => {
                 let text = template("named_files.rs")?;
@@ -109,11 +108,10 @@ impl Draft {
     }
 
     fn test(&self, offer: &Offer) -> Result<String> {
-        if let Some(harness) = offer.harness() {
-            let text = templates::standard(offer.workspace, "cases.rs")?;
-            return Ok(text.replace("judge_referee", &harness.replace('-', "_")));
+        if offer.has_harness() {
+            return templates::standard("cases.rs");
         }
-        let text = templates::standard(offer.workspace, "cases_alone.rs")?;
+        let text = templates::standard("cases_alone.rs")?;
         let Config { interactive, input_file, output_file, .. } = &self.config;
         Ok(match *interactive == Some(true) || input_file.is_some() || output_file.is_some() {
             true => {
@@ -148,11 +146,8 @@ impl Offer<'_> {
         self.has_our("common", "src/io/print.rs")
     }
 
-    /// The package that has `test_cases`.
-    fn harness(&self) -> Option<&'static str> {
-        [("judge-referee", "src/harness"), ("judge", "src/harness.rs")]
-            .into_iter()
-            .find_map(|(package, file)| self.has_our(package, file).then_some(package))
+    fn has_harness(&self) -> bool {
+        self.has_our("judge-referee", "src/harness")
     }
 
     /// Whether the workspace's Cargo knows edition 2024, which came with 1.85.
@@ -172,23 +167,24 @@ impl Offer<'_> {
                 false => default.map_or(String::new(), |value| format!("{key} = \"{value}\"\n")),
             };
         let dependency = |key, version| setting("dependencies", key, Some(version));
-        let own = |key: Option<&str>| key.map(|key| setting("dependencies", key, None));
-        let test = "\n[[test]]\nname = \"cases\"\nharness = false\n";
+        let only_if = |wanted: bool, text: &str| if wanted { text.into() } else { String::new() };
+        let harness =
+            "judge-referee.workspace = true\n\n[[test]]\nname = \"cases\"\nharness = false\n";
         [
             format!("[package]\nname = \"{name}\"\n"),
             setting("package", "version", Some("0.1.0")),
             format!("edition = \"{edition}\"\n"),
             // Cargo refuses a version that is older than the edition.
-            if edition < 2024 { setting("package", "rust-version", None) } else { String::new() },
+            only_if(edition < 2024, &setting("package", "rust-version", None)),
             setting("package", "license", None),
             "\n[dependencies]\n".into(),
-            own(self.has_io().then_some("common")).unwrap_or_default(),
+            only_if(self.has_io(), "common.workspace = true\n"),
             dependency("itertools", "=0.14.0"),
             dependency("proconio", "=0.5.0"),
             "\n[dev-dependencies]\n".into(),
             dependency("fastrand", "2"),
-            own(self.harness()).map_or(String::new(), |harness| harness + test),
-            if self.shares(&["lints"]) { "\n[lints]\nworkspace = true\n" } else { "" }.into(),
+            only_if(self.has_harness(), harness),
+            only_if(self.shares(&["lints"]), "\n[lints]\nworkspace = true\n"),
         ]
         .concat()
     }
