@@ -163,7 +163,7 @@ impl Check<'_> {
         let folder = place.parent().filter(|_| place.is_file()).unwrap_or(place);
         let mut problem = match owner {
             Some((workspace, program)) => Problem::open(workspace, program, flags)?,
-            None => Problem::outside("", folder, flags)?,
+            None => Problem::load("", folder, None, flags)?,
         };
         problem.name = exe.file_stem().unwrap_or_default().to_string_lossy().into();
         self.problem(&select::announced(problem))?;

@@ -44,7 +44,7 @@ pub fn require(problem: &Problem, role: Role, title: &str) -> Result<()> {
 fn build(problem: &Problem, role: Role) -> Result<Option<(Runnable, bool)>> {
     let Some(file) = problem.config.helper(role) else { return Ok(None) };
     let is_toy = problem.home.is_some_and(|(workspace, program)| {
-        let names = ["", "multi/"].map(|folder| format!("{folder}{}.rs", role.suffix()));
+        let names = templates::FOLDERS.map(|folder| format!("{folder}{}.rs", role.suffix()));
         names.iter().any(|name| templates::is_unchanged(workspace, name, &program.target, file))
     });
     Ok(Some((problem.oracle(file)?, is_toy)))
@@ -82,13 +82,12 @@ impl BruteForce {
 /// What `program` says to `input`. It may use the named files or the standard streams.
 fn ask(program: &Runnable, arguments: &[&str], input: &[u8], files: &Files) -> Result<Vec<u8>> {
     let scratch = Scratch::new()?;
-    let input = scratch.write("input", input)?;
-    let stage = Stage::set(files, &input)?;
+    let (stage, input) = (Stage::set(files, input)?, scratch.write("input", input)?);
     let job = Job {
         stage: Some(&stage),
         ..Job::helper(program, arguments.iter().map(Into::into).collect())
     };
-    let run = process::run(&job, process::stdin(&input)?)?;
+    let run = process::run(&job, process::input(&input)?.into())?;
     match referee::helper_failure(&run) {
         Some(reason) => bail!(reason),
         None => Ok(stage.output()?.unwrap_or(run.stdout)),

@@ -81,10 +81,12 @@ fn alone(referee: &Referee, solution: &Runnable, case: Option<&Case>) -> Result<
         note(format_args!("type the input; {key} ends it"));
     }
     let input = case.map(|case| Unmarked::new(&case.input)).transpose()?;
-    let (stage, stdin) = match &input {
-        Some(input) => (Stage::set(&referee.files, &input.path)?, process::stdin(&input.path)?),
-        None => (Stage::set_from(&referee.files, io::stdin())?, Stdio::inherit()),
+    let file = input.as_ref().map(|input| process::input(&input.path)).transpose()?;
+    let stage = match &file {
+        Some(file) => Stage::set(&referee.files, file)?,
+        None => Stage::set(&referee.files, io::stdin())?,
     };
+    let stdin = file.map_or(Stdio::inherit(), Stdio::from);
     let stdin = if referee.files.input.is_some() { Stdio::null() } else { stdin };
     let run = process::run_attached(&referee.job(solution, &stage), stdin)?;
     match (stage.output()?, &referee.files.output) {

@@ -16,6 +16,9 @@ const BUILT_IN: &[(&str, &str)] = &built_in!(
     "multi/interactive.rs" "multi/interactor.rs"
 );
 
+/// Where the templates are: for one case, and for T.
+pub const FOLDERS: [&str; 2] = ["", "multi/"];
+
 /// The sample of the toy problem that the templates solve: with one case, and with T.
 pub const TOY_SAMPLES: [(&str, &str); 2] =
     [("3\n1 2 3\n", "6\n"), ("2\n3\n1 2 3\n1\n5\n", "6\n5\n")];

@@ -1,10 +1,10 @@
 //! Makes a single `.rs`, `.cpp` or `.py` file runnable.
 
-use crate::freshness::{changed, contents, digest, prerequisites};
+use crate::freshness::{changed, contents, prerequisites};
 use crate::runnable::{absolute, Runnable};
 use crate::{excerpt, files};
 use anyhow::{bail, ensure, Context, Result};
-use judge_system::{scratch::Scratch, tool, waiting::wait_for};
+use judge_system::{digest, scratch::Scratch, tool, waiting::wait_for};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, env::consts::EXE_SUFFIX, fs};

@@ -5,8 +5,7 @@
 
 use crate::{files, json::Json, workspace::Workspace};
 use anyhow::Result;
-use std::collections::hash_map::DefaultHasher;
-use std::hash::{Hash, Hasher};
+use judge_system::digest;
 use std::path::{Path, PathBuf};
 use std::{fs, time::SystemTime};
 
@@ -63,12 +62,6 @@ pub fn prerequisites(rule: &str) -> Vec<PathBuf> {
 /// A digest of what the files hold.
 pub(crate) fn contents(files: &[PathBuf]) -> String {
     digest(files.iter().map(|file| fs::read(file).ok()).collect::<Vec<_>>())
-}
-
-pub(crate) fn digest(value: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
 }
 
 /// A time by the clock of a file system.

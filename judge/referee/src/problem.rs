@@ -32,12 +32,8 @@ impl<'a> Problem<'a> {
         Self::load(&program.name, &program.testdata, Some((workspace, program)), flags)
     }
 
-    /// A problem that is in no workspace, and has its settings and cases in `folder`.
-    pub fn outside(name: &str, folder: &Path, flags: &Config) -> Result<Self> {
-        Self::load(name, folder, None, flags)
-    }
-
-    pub(crate) fn load(
+    /// Its settings and cases are in `folder`. Without a `home`, it is in no workspace.
+    pub fn load(
         name: &str,
         folder: &Path,
         home: Option<(&'a Workspace, &'a Program)>,

@@ -103,8 +103,9 @@ impl Referee {
         input: &Path,
         answer: Option<&Path>,
     ) -> Result<Outcome> {
-        let stage = Stage::set(&self.files, input)?;
-        let stdin = if self.files.input.is_some() { Stdio::null() } else { process::stdin(input)? };
+        let stage = Stage::set(&self.files, process::input(input)?)?;
+        let stdin =
+            if self.files.input.is_some() { Stdio::null() } else { process::input(input)?.into() };
         let run = process::run(&self.job(solution, &stage), stdin)?;
         let mut outcome = self.outcome(run);
         let mut objection = None;
@@ -129,7 +130,7 @@ impl Referee {
         input: &Path,
         answer: Option<&Path>,
     ) -> Result<Outcome> {
-        process::stdin(input)?;
+        process::input(input)?;
         let scratch = Scratch::new()?;
         let log = scratch.write("tout", b"")?;
         let files = [input, &log].into_iter().chain(answer).map(absolute);

@@ -3,7 +3,8 @@
 //! Only the validated name goes into manifests, and into code only that and quoted file names. All
 //! else goes to `testdata/`, as data.
 
-use crate::{select, templates};
+use crate::select;
+use crate::templates::{self, FOLDERS};
 use anyhow::Result;
 use cargo_metadata::Package;
 use judge_referee::config::{self, Config, Role};
@@ -29,15 +30,6 @@ pub struct Draft {
     pub multi: bool,
 }
 
-/// Where the templates are for T cases, or else for one.
-fn folder(multi: bool) -> &'static str {
-    if multi {
-        "multi/"
-    } else {
-        ""
-    }
-}
-
 /// The path of a helper in its package, and its text. One checker serves any number of cases.
 pub fn helper(
     workspace: &Workspace,
@@ -45,7 +37,8 @@ pub fn helper(
     role: Role,
     multi: bool,
 ) -> Result<(PathBuf, String)> {
-    let name = format!("{}{}.rs", folder(multi && role != Role::Checker), role.suffix());
+    let name =
+        format!("{}{}.rs", FOLDERS[usize::from(multi && role != Role::Checker)], role.suffix());
     let own = templates::own(workspace, &name)?;
     let text = own.map_or_else(|| templates::standard(&name), Ok)?;
     Ok((format!("examples/{}.rs", role.name_for(target)).into(), text.replace("__NAME__", target)))
@@ -66,7 +59,7 @@ impl Draft {
             anyhow::Ok((PathBuf::from(path), text.replace("__NAME__", name)))
         };
         let mut package = vec![
-            code("src/main.rs", &format!("{}main.rs", folder(self.multi)), &|| {
+            code("src/main.rs", &format!("{}main.rs", FOLDERS[usize::from(self.multi)]), &|| {
                 self.solution(&offer)
             })?,
             code("tests/cases.rs", "cases.rs", &|| self.test(&offer))?,
@@ -92,7 +85,8 @@ impl Draft {
     }
 
     fn solution(&self, offer: &Offer) -> Result<String> {
-        let template = |name| templates::standard(&format!("{}{name}", folder(self.multi)));
+        let template =
+            |name| templates::standard(&format!("{}{name}", FOLDERS[usize::from(self.multi)]));
         match (&self.config.input_file, &self.config.output_file) {
             (Some(input), Some(output)) => {
                 let text = template("named_files.rs")?;

@@ -10,7 +10,7 @@ mod request;
 mod scaffold;
 mod slug;
 
-use crate::terminal::{self, printable, say, warn};
+use crate::terminal::{printable, say, warn};
 use crate::{pages, select, templates, Status};
 use anyhow::Result;
 use draft::Draft;
@@ -53,17 +53,8 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
     };
     let existing =
         |name| if helpers.is_empty() { Ok(None) } else { select::named(&workspace, name) };
-    let add_helpers = |program| {
-        for path in scaffold::add_helpers(&workspace, program, &helpers, args.multi)? {
-            say(format_args!(
-                "created {}, which is a toy: put yours in it",
-                terminal::short(&path)
-            ));
-        }
-        Ok(Status::Passed)
-    };
     if let Some(program) = existing(typed)? {
-        return add_helpers(program);
+        return scaffold::add_helpers(&workspace, program, &helpers, args.multi);
     }
     let judge = args.judge.as_deref().map(Judge::named).transpose()?;
     let url = pages::address(typed, judge)?;
@@ -77,7 +68,7 @@ pub fn run(args: &Args, manifest: Option<&Path>) -> Result<Status> {
         address = address.filter(|it| it.judge().map(|own| &own.name) == args.judge.as_ref());
     }
     if let Some(program) = existing(name)? {
-        return add_helpers(program);
+        return scaffold::add_helpers(&workspace, program, &helpers, args.multi);
     }
     let judge = judge.or(address.as_ref().and_then(Address::judge));
     let config = Config {

@@ -1,6 +1,8 @@
 //! Writes a problem's files and enters it in the workspace: all of that, or nothing.
 
 use super::draft::{self, Draft};
+use crate::terminal::{say, short};
+use crate::Status;
 use anyhow::{ensure, Context, Result};
 use judge_referee::workspace::{Program, Workspace};
 use judge_referee::{compile, config::Role};
@@ -45,13 +47,13 @@ pub fn create(root: &Path, draft: &Draft) -> Result<()> {
     Ok(())
 }
 
-/// Writes helpers for a problem that exists, and gives their paths.
+/// Writes helpers for a problem that exists.
 pub fn add_helpers(
     workspace: &Workspace,
     program: &Program,
     roles: &[Role],
     multi: bool,
-) -> Result<Vec<PathBuf>> {
+) -> Result<Status> {
     let _lock = lock::exclusive(&workspace.root)?;
     let (package, target) = (program.package_folder(), &program.target);
     let (mut undo, mut paths) = (Undo::default(), Vec::new());
@@ -68,7 +70,10 @@ pub fn add_helpers(
         paths.push(package.join(path));
     }
     undo.keep();
-    Ok(paths)
+    for path in paths {
+        say(format_args!("created {}, which is a toy: put yours in it", short(&path)));
+    }
+    Ok(Status::Passed)
 }
 
 /// New files and folders, which go again when this is dropped.

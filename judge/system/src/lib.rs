@@ -6,3 +6,12 @@ pub mod lock;
 pub mod scratch;
 pub mod tool;
 pub mod waiting;
+
+use std::hash::{Hash, Hasher};
+
+/// A name for `value` in a cache.
+pub fn digest(value: impl Hash) -> String {
+    let mut hasher = std::collections::hash_map::DefaultHasher::new();
+    value.hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
+}

@@ -3,8 +3,6 @@
 use crate::waiting::wait_for;
 use anyhow::{Context, Result};
 use fs4::FileExt;
-use std::collections::hash_map::DefaultHasher;
-use std::hash::{Hash, Hasher};
 use std::{fs::File, path::Path};
 
 /// Waits for its turn. The lock lasts until the file is closed, and leaves nothing in `folder`.
@@ -13,9 +11,8 @@ pub fn exclusive(folder: &Path) -> Result<File> {
         |file: File| wait_for("another run of this tool", || FileExt::lock(&file)).map(|()| file);
     File::open(folder).and_then(locked).or_else(|_| {
         // Windows, and some network drives, cannot lock a folder itself.
-        let mut hasher = DefaultHasher::new();
-        folder.canonicalize().unwrap_or(folder.into()).hash(&mut hasher);
-        let path = std::env::temp_dir().join(format!("judge-{:016x}.lock", hasher.finish()));
+        let name = crate::digest(folder.canonicalize().unwrap_or(folder.into()));
+        let path = std::env::temp_dir().join(format!("judge-{name}.lock"));
         let file = File::options().create(true).append(true).read(true).open(&path);
         file.and_then(locked).with_context(|| format!("cannot lock {}", path.display()))
     })

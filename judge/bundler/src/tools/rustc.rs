@@ -7,11 +7,9 @@ use crate::model::{Crate, CrateId, Kind};
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::{semver::Version, Artifact};
 use itertools::Itertools;
-use judge_system::{scratch::Scratch, tool};
-use std::collections::{hash_map::DefaultHasher, BTreeMap};
-use std::hash::{Hash, Hasher};
+use judge_system::{digest, scratch::Scratch, tool};
 use std::path::{Path, PathBuf};
-use std::{fs, process::Command};
+use std::{collections::BTreeMap, fs, process::Command};
 
 /// How many compiled texts are kept.
 const MAX_CACHED: usize = 2000;
@@ -147,9 +145,7 @@ impl<'a> Compiler<'a> {
         text: &str,
         edition: Edition,
     ) -> Result<(Report, PathBuf)> {
-        let mut hasher = DefaultHasher::new();
-        (&self.rustc.version, format!("{command:?}"), text, edition).hash(&mut hasher);
-        let key = format!("{:016x}", hasher.finish());
+        let key = digest((&self.rustc.version, format!("{command:?}"), text, edition));
         let (folder, file) = (self.cache.join(&key), format!("{key}.rs"));
         if let Ok(stderr) = fs::read_to_string(folder.join("stderr")) {
             return Ok((Report::new(true, stderr, &folder.join(file)), folder));

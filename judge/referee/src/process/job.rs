@@ -68,10 +68,10 @@ impl<'a> Job<'a> {
     }
 }
 
-pub fn stdin(path: &Path) -> Result<Stdio> {
+pub fn input(path: &Path) -> Result<File> {
     let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
     ensure!(!file.metadata()?.is_dir(), "{} is a folder, not an input", path.display());
-    Ok(file.into())
+    Ok(file)
 }
 
 /// The program's streams are files, not pipes, so nothing that it does can block the judge.

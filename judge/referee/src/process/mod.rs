@@ -14,6 +14,6 @@ mod table;
 mod tree;
 
 pub use dialogue::{converse, Conversation};
-pub use job::{run, run_attached, stdin, Job, Run};
+pub use job::{input, run, run_attached, Job, Run};
 pub use limits::{End, Limits, OUTPUT_LIMIT};
 pub use stage::{Files, Stage};

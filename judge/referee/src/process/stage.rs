@@ -22,16 +22,8 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn set(files: &Files, input: &Path) -> Result<Self> {
-        let open = || File::open(input).with_context(|| format!("cannot read {}", input.display()));
-        match files.input {
-            Some(_) => Self::set_from(files, open()?),
-            None => Self::set_from(files, io::empty()),
-        }
-    }
-
     /// Reads `input` only if the problem names an input file.
-    pub fn set_from(files: &Files, mut input: impl Read) -> Result<Self> {
+    pub fn set(files: &Files, mut input: impl Read) -> Result<Self> {
         if files.input.is_none() && files.output.is_none() {
             return Ok(Self::default());
         }
