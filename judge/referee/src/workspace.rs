@@ -36,15 +36,10 @@ pub struct Program {
     opted_out: bool,
 }
 
-/// The Cargo that started this process, if one did.
-fn cargo() -> Command {
-    Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
-}
-
 impl Workspace {
     /// The workspace of `manifest`, or else of the current folder.
     pub fn find(manifest: Option<&Path>) -> Result<Self> {
-        let mut command = cargo();
+        let mut command = tool::cargo();
         command.args(["metadata", "--format-version=1", "--no-deps"]);
         if let Some(manifest) = manifest {
             command.arg("--manifest-path").arg(manifest);
@@ -110,7 +105,7 @@ impl Workspace {
 
     /// A Cargo command run in the root, so that the workspace's own configuration applies.
     pub fn cargo(&self, subcommand: &str) -> Command {
-        let mut command = cargo();
+        let mut command = tool::cargo();
         command.arg(subcommand).current_dir(&self.root);
         command
     }

@@ -14,6 +14,11 @@ pub const COMPILER: Duration = Duration::from_secs(120);
 /// How long a tool that is asked to end gets to remove its temporary files.
 const NOTICE: Duration = Duration::from_millis(200);
 
+/// A command of the Cargo that started this process, if one did.
+pub fn cargo() -> Command {
+    Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+}
+
 /// As [`Command::output`]. An error means that it has not started, or has been stopped.
 pub fn output(command: &mut Command, deadline: Duration) -> Result<Output> {
     run(command.stdin(Stdio::null()).stderr(Stdio::piped()), deadline)

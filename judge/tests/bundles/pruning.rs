@@ -161,10 +161,7 @@ fn a_crate_that_cannot_be_bundled_may_still_be_imported() {
         format!("{imports}\nfn f() -> Option<u8> {{ use dice::Roll; Some(SIDES).map(|n| n + 1) }}");
     let sandbox = bundle(&items, "f()");
     let text = same_as_cargo(&sandbox, "kattis", &[]).stdout;
-    assert!(
-        text.contains("use dice::cube::SIDES;\nuse std::io::Read;") && !text.contains("Roll"),
-        "{text}"
-    );
+    assert!(text.contains("use dice::cube::SIDES;\nfn f()") && !text.contains("Roll"), "{text}");
     let used = bundle(imports, "{ #[cfg(debug_assertions)] roll(); }");
     bundle_for("kattis", &used).exits(2).says("build script");
 }

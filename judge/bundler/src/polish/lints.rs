@@ -3,8 +3,8 @@
 use super::merge;
 use crate::model::Crate;
 use crate::print::{Printed, ALLOW_ALL};
-use crate::text::source::Edits;
 use crate::text::tokens::{self, level, Cursor};
+use crate::text::{imports, source::Edits};
 use crate::tools::report::Report;
 use crate::tools::{rustc::Compiler, settings};
 use anyhow::{ensure, Result};
@@ -105,26 +105,13 @@ fn remove_idle_hints(file: &Printed, crates: &[Crate], edits: &mut Edits) -> Res
     Ok(())
 }
 
-/// Applies rustc's own fixes, where it suggests the same under every setting.
+/// Those that rustc reports under every setting.
 fn unused_imports(file: &Printed, crates: &[Crate], reports: &[Report]) -> Result<Edits> {
-    let fixes = reports.iter().flat_map(|report| &report.diagnostics).filter_map(|found| {
-        let is_import = matches!(lint(found)?, "unused_imports" | "unused_extern_crates");
-        // Another call of the same macro may use it.
-        let is_written = found.spans.iter().all(|span| span.expansion.is_none());
-        let spans = found.children.iter().flat_map(|help| &help.spans);
-        let spans = spans.filter(|span| span.suggested_replacement.as_deref() == Some(""));
-        let fix = spans.map(|span| span.byte_start as usize..span.byte_end as usize);
-        (is_import && is_written && found.message.starts_with("unused")).then(|| fix.collect_vec())
-    });
-    let (libraries, mut edits) = (sifted(file, crates)?, Edits::default());
-    let agreed = fixes.counts().into_iter().filter(|&(_, count)| count == reports.len());
-    for mut range in agreed.flat_map(|(fix, _)| fix) {
-        if libraries.iter().any(|own| own.contains(&range.start)) {
-            range.end -= usize::from(file.source.text()[range.clone()].ends_with('\n'));
-            edits.remove(&file.source, range);
-        }
-    }
-    Ok(edits)
+    let libraries = sifted(file, crates)?;
+    imports::remove(&file.source, &|at| {
+        libraries.iter().any(|own| own.contains(&at))
+            && reports.iter().all(|report| report.has_unused_import(at))
+    })
 }
 
 fn empty_modules(file: &Printed) -> Result<Edits> {
@@ -142,7 +129,7 @@ fn empty_modules(file: &Printed) -> Result<Edits> {
     let sections = file.sections()?;
     // The solution may import a module of which it uses nothing.
     let imported = level(file.source.tokens()?);
-    let imported = Cursor::all(&imported).flat_map(crate::text::imports::at);
+    let imported = Cursor::all(&imported).flat_map(imports::at);
     let imported = imported.flat_map(|import| import.path).collect_vec();
     for range in found {
         let header = file.source.text()[range.clone()].split('{').next().unwrap_or_default();

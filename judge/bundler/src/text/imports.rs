@@ -1,7 +1,10 @@
 //! Reads and trims `use` statements from tokens, so that those in macros and functions count too.
 
-use super::tokens::{extent, level, split_commas, Cursor};
+use super::source::{Edits, Source};
+use super::tokens::{extent, level, range, split_commas, Cursor};
 use proc_macro2::TokenTree;
+use quote::ToTokens;
+use syn::visit::Visit;
 
 /// One thing that a `use` statement brings in.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,5 +69,40 @@ pub fn remainder(
         [] => None,
         [only] if only.split_whitespace().next() != Some("self") => Some(format!("{prefix}{only}")),
         _ => Some(format!("{prefix}{{{}}}", branches.join(", "))),
+    }
+}
+
+/// Removes each import, outside macros, that starts at a byte which `goes`.
+pub fn remove(source: &Source, goes: &dyn Fn(usize) -> bool) -> anyhow::Result<Edits> {
+    let mut remover = Remover { source, goes, edits: Edits::default() };
+    remover.visit_file(&source.parse()?);
+    Ok(remover.edits)
+}
+
+struct Remover<'a> {
+    source: &'a Source,
+    goes: &'a dyn Fn(usize) -> bool,
+    edits: Edits,
+}
+
+impl Visit<'_> for Remover<'_> {
+    fn visit_item_use(&mut self, item: &syn::ItemUse) {
+        let (tree, mut is_whole) = (level(item.tree.to_token_stream()), true);
+        let rest = remainder(&tree, self.source.text(), &mut |import| {
+            let is_kept = !(self.goes)(extent(import).start);
+            is_whole &= is_kept;
+            is_kept
+        });
+        match rest {
+            _ if is_whole => {}
+            Some(rest) => self.edits.replace(extent(&tree), rest),
+            None => self.edits.remove(self.source, range(item)),
+        }
+    }
+
+    fn visit_item_extern_crate(&mut self, item: &syn::ItemExternCrate) {
+        if (self.goes)(range(&item.ident).start) {
+            self.edits.remove(self.source, range(item));
+        }
     }
 }

@@ -4,21 +4,13 @@ use crate::model::request::Program;
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::{Message, Metadata};
 use judge_system::tool;
-use std::path::Path;
 use std::process::Command;
 
-/// A command of the Cargo at `path`, or else of the one that started this process. It runs in the
-/// workspace's root, so that the workspace's own configuration applies.
-pub fn in_root(path: Option<&Path>, subcommand: &str, root: &Path) -> Command {
-    let usual = std::env::var_os("CARGO").unwrap_or("cargo".into());
-    let mut command = Command::new(path.unwrap_or(usual.as_ref()));
-    command.arg(subcommand).current_dir(root);
-    command
-}
-
-/// A command for the package of `program`, with its features.
+/// A command for the package of `program`, with its features. It runs in the workspace's root, so
+/// that the workspace's own configuration applies.
 fn command(subcommand: &str, program: Program) -> Command {
-    let mut command = in_root(None, subcommand, program.root());
+    let mut command = tool::cargo();
+    command.arg(subcommand).current_dir(program.root());
     command.arg("--manifest-path").arg(&program.package.manifest_path).args(program.features);
     command.args(program.target.required_features.iter().map(|name| format!("--features={name}")));
     command

@@ -75,6 +75,17 @@ impl Report {
         }
     }
 
+    /// Whether the byte `at` is in an import that is reported as unused.
+    pub fn has_unused_import(&self, at: usize) -> bool {
+        let starts = ["unused import", "unused extern crate"];
+        let lints = self
+            .diagnostics
+            .iter()
+            .filter(|it| starts.iter().any(|start| it.message.starts_with(start)));
+        let mut spans = lints.flat_map(|lint| &lint.spans).filter(|span| self.is_here(span));
+        spans.any(|span| (span.byte_start..span.byte_end).contains(&(at as u32)))
+    }
+
     /// Whether it failed, and for lints alone.
     pub fn only_lints_fail(&self) -> bool {
         self.errors().next().is_some() && self.errors().all(|error| lint(error).is_some())

@@ -1,7 +1,7 @@
 //! A package that has the crates of a judge, as the judge's own has. Cargo builds them, and a file
 //! that uses them, with none of the workspace's profiles or flags.
 
-use super::{cargo, report::Report};
+use super::report::Report;
 use crate::model::request::{Edition, Platform};
 use crate::model::Crate;
 use anyhow::{ensure, Result};
@@ -9,7 +9,7 @@ use cargo_metadata::{Artifact, Message};
 use itertools::Itertools;
 use judge_system::{lock, tool};
 use std::path::{Path, PathBuf};
-use std::{env::consts::EXE_SUFFIX, fs};
+use std::{env::consts::EXE_SUFFIX, fs, process::Command};
 
 pub struct StandIn {
     /// The workspace's root, whose configuration says where crates come from.
@@ -66,8 +66,9 @@ impl StandIn {
 
         // An old compiler may not understand a new Cargo, so its own is preferred.
         let own = self.rustc.with_file_name(format!("cargo{EXE_SUFFIX}"));
-        let own = Some(&*own).filter(|own| own.is_absolute() && own.is_file());
-        let mut command = cargo::in_root(own, "rustc", &self.root);
+        let mut command =
+            if own.is_absolute() && own.is_file() { Command::new(own) } else { tool::cargo() };
+        command.arg("rustc").current_dir(&self.root);
         command.env("RUSTC", &self.rustc).env("CARGO_ENCODED_RUSTFLAGS", "");
         command.args(["--quiet", "--profile=judge", "--message-format=json", "--manifest-path"]);
         command
