@@ -149,7 +149,7 @@ impl Destination {
 
     fn record(&self) -> Option<PathBuf> {
         let name = checksum(self.real().as_os_str().as_encoded_bytes());
-        Some(files::cache_folder()?.join("cargo-judge/written").join(name))
+        Some(dirs::cache_dir()?.join("cargo-judge/written").join(name))
     }
 }
 

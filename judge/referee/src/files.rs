@@ -1,7 +1,7 @@
 //! The user's files: their text, and their names in messages.
 
 use anyhow::{ensure, Context, Result};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{env, fs};
 
 /// UTF-8, with or without a byte order mark, or the UTF-16 that PowerShell's `>` writes.
@@ -35,14 +35,4 @@ pub fn name(path: &Path) -> String {
 /// Whether both paths lead to one file, which exists.
 pub fn same(a: &Path, b: &Path) -> bool {
     a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
-}
-
-/// Where this system's programs keep a user's caches.
-pub fn cache_folder() -> Option<PathBuf> {
-    let variable = |name| env::var_os(name).map(PathBuf::from).filter(|it| it.is_absolute());
-    match env::consts::OS {
-        "windows" => variable("LOCALAPPDATA"),
-        "macos" => Some(variable("HOME")?.join("Library/Caches")),
-        _ => variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")?.join(".cache"))),
-    }
 }

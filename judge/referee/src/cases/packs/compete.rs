@@ -2,7 +2,7 @@
 
 use super::yaml::{self, text};
 use crate::cases::case::{Case, Listing};
-use crate::{compare::Mode, config::Config, files};
+use crate::{compare::Mode, config::Config};
 use anyhow::{bail, Context, Result};
 use judge_system::scratch;
 use std::fs;
@@ -62,7 +62,7 @@ pub fn write_samples(file: &Path, folder: &Path, url: Option<&str>) -> Result<Li
 fn system_tests(url: &str) -> Option<PathBuf> {
     let place = url.split_once("://")?.1.split(['?', '#']).next()?;
     let parts = place.split('/').filter(|part| !part.contains(['\\', ':']) && *part != "..");
-    let cache = files::cache_folder()?.join("cargo-compete/system-test-cases");
+    let cache = dirs::cache_dir()?.join("cargo-compete/system-test-cases");
     Some(cache.join(parts.collect::<PathBuf>()))
 }
 
