@@ -3,7 +3,7 @@
 use judge_referee::freshness::{self, Moment};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::{fs, time::Duration};
+use std::{ffi::OsString, fs, time::Duration};
 
 /// Within this time a coarse clock may give two saves the same stamp.
 const ONE_TICK: Duration = Duration::from_secs(2);
@@ -11,9 +11,10 @@ const ONE_TICK: Duration = Duration::from_secs(2);
 /// A file's length and times.
 type Stamp = (u64, [Moment; 2]);
 
-/// For each file that exists, its stamp and a checksum of its contents.
+/// For each file that exists, its stamp and a checksum of its contents. The keys are strings, as
+/// paths are slow to compare.
 #[derive(Default)]
-pub struct Snapshot(BTreeMap<PathBuf, (Stamp, Option<u32>)>);
+pub struct Snapshot(BTreeMap<OsString, (Stamp, Option<u32>)>);
 
 impl Snapshot {
     /// A new one, of `files`. Only those that may have been written since this one are read.
@@ -22,10 +23,10 @@ impl Snapshot {
             let data = file.metadata().ok().filter(fs::Metadata::is_file)?;
             let stamp = (data.len(), [data.modified().ok(), freshness::moment(&data)]);
             let is_new = stamp.1[0].is_some_and(|it| it.elapsed().is_ok_and(|age| age < ONE_TICK));
-            let known = self.0.get(&file).filter(|known| known.0 == stamp && !is_new);
+            let known = self.0.get(file.as_os_str()).filter(|known| known.0 == stamp && !is_new);
             let read = || fs::read(&file).ok().map(|bytes| crc32fast::hash(&bytes));
             let checksum = known.map_or_else(read, |known| known.1);
-            Some((file, (stamp, checksum)))
+            Some((file.into(), (stamp, checksum)))
         });
         Self(each.collect())
     }

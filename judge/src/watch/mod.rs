@@ -19,11 +19,9 @@ use std::{env, thread};
 /// An editor's save is several changes, and has ended after this long.
 const SAVE: Duration = Duration::from_millis(40);
 
-/// The pause after a look at the files. In a large workspace it grows, to keep the looks to a
-/// hundredth of the time.
-fn pause_after(look: Duration) -> Duration {
-    (look * 100).clamp(Duration::from_millis(150), Duration::from_secs(1))
-}
+/// The time between two looks at the files. Many files lengthen it, to spare the processor.
+const PAUSE: Duration = Duration::from_millis(200);
+const PAUSE_A_FILE: Duration = Duration::from_micros(1500);
 
 /// `subjects` says what to watch. It is asked after each run, which may have brought a new library.
 pub fn run(is_json: bool, subjects: impl Fn() -> Result<Subjects>) -> Result<Status> {
@@ -32,7 +30,7 @@ pub fn run(is_json: bool, subjects: impl Fn() -> Result<Subjects>) -> Result<Sta
     let mut seen = Snapshot::default().renewed(watched.files());
     let (mut running, mut next_look) = (Some(Rerun::start(&exe)?), Instant::now());
     loop {
-        thread::sleep(SAVE);
+        thread::sleep(if running.is_some() { SAVE } else { PAUSE });
         interrupt::check()?;
         let has_ended = running.as_mut().is_some_and(Rerun::has_ended);
         if !has_ended && Instant::now() < next_look {
@@ -42,9 +40,9 @@ pub fn run(is_json: bool, subjects: impl Fn() -> Result<Subjects>) -> Result<Sta
         let anew = has_ended.then(&subjects).and_then(Result::ok);
         let anew = anew.map(|anew| (seen.renewed(anew.files()), anew));
 
-        let start = Instant::now();
-        let mut now = seen.renewed(watched.files());
-        next_look = Instant::now() + pause_after(start.elapsed());
+        let files = watched.files();
+        next_look = Instant::now() + PAUSE.max(PAUSE_A_FILE * files.len() as u32);
+        let mut now = seen.renewed(files);
         if !now.has_same_contents(&seen) {
             thread::sleep(SAVE);
             now = now.renewed(watched.files());
