@@ -20,7 +20,10 @@ pub fn unimport(
     program: Program,
     mut compiler: Compiler,
 ) -> Result<Option<Source>> {
-    let Some(settings) = settings::all_that_matter(solution)? else { return Ok(None) };
+    // The compiler has the judge's own flags and variables.
+    let Some(settings) = settings::all_that_matter(solution, &["ONLINE_JUDGE", "atcoder"])? else {
+        return Ok(None);
+    };
     let Crate { dependencies, edition, .. } = &crates[SOLUTION];
     let built = cargo::build("check", program)?.into_iter().filter_map(|message| match message {
         Message::CompilerArtifact(artifact) => Some(artifact),

@@ -159,7 +159,7 @@ fn a_crate_that_cannot_be_bundled_may_still_be_imported() {
         "#[allow(unused)]\nuse dice::{cube::SIDES, prelude::*, roll};\nuse std::io::Read;";
     let items =
         format!("{imports}\nfn f() -> Option<u8> {{ use dice::Roll; Some(SIDES).map(|n| n + 1) }}");
-    let sandbox = bundle(&items, "f()");
+    let sandbox = bundle(&items, "(f(), cfg!(ONLINE_JUDGE), option_env!(\"ONLINE_JUDGE\"))");
     let text = same_as_cargo(&sandbox, "kattis", &[]).stdout;
     assert!(text.contains("use dice::cube::SIDES;\nfn f()") && !text.contains("Roll"), "{text}");
     let used = bundle(imports, "{ #[cfg(debug_assertions)] roll(); }");

@@ -23,7 +23,7 @@ const SHORT_BODY: usize = 40;
 pub fn satisfy(printed: &mut Printed, crates: &[Crate], compiler: &Compiler) -> Result<bool> {
     let sections = printed.sections()?;
     let text = printed.source.text();
-    let settings = settings::all_that_matter(&printed.source)?;
+    let settings = settings::all_that_matter(&printed.source, &[])?;
     let is_usual = sections.iter().all(|own| &text[own.allow.clone()] == ALLOW_ALL);
     let Some(settings) = settings.filter(|_| is_usual) else {
         return Ok(check(printed, compiler, &["-Cdebug-assertions=off"])?.is_some());

@@ -35,7 +35,7 @@ pub fn sift(
         return Ok(());
     }
     let file = print(model)?;
-    let Some(settings) = settings::all_that_matter(&file)? else { return Ok(()) };
+    let Some(settings) = settings::all_that_matter(&file, &[])? else { return Ok(()) };
     let generate = |file: &Source| Code::generate(file, compiler, edition, settings);
     let Ok(before) = generate(&file)? else { return Ok(()) };
     let mut parts = idle::find(model, &Usage::of(&before, &file))?;
