@@ -44,7 +44,7 @@ pub struct Options {
     /// Keep the libraries' optional layers, such as the vector scanner: a faster, longer file
     #[arg(long, visible_alias = "no-small", overrides_with_all = ["fast", "small"])]
     fast: bool,
-    /// Leave them out, whatever problem.toml says [default]
+    /// Leave them out, as by default, whatever problem.toml says
     #[arg(long)]
     small: bool,
     /// Skip the compile and the cases
