@@ -25,15 +25,14 @@ pub fn unimport(
         return Ok(None);
     };
     let Crate { dependencies, edition, .. } = &crates[SOLUTION];
-    let built = cargo::build("check", program)?.into_iter().filter_map(|message| match message {
+    // If Cargo cannot check the program, rustc will lack its crates, and later stages say why.
+    let messages = cargo::build("check", program).unwrap_or_default().into_iter();
+    let built = messages.filter_map(|message| match message {
         Message::CompilerArtifact(artifact) => Some(artifact),
         _ => None,
     });
-    compiler.supply(
-        &built.collect_vec(),
-        crates,
-        dependencies.iter().map(|(name, &id)| (name, id)),
-    );
+    let wanted = dependencies.iter().map(|(name, &id)| (name, id));
+    compiler.supply(&built.collect_vec(), crates, wanted);
     let (scratch, mut reports) = (Scratch::new()?, Vec::new());
     for setting in settings {
         let mut command = compiler.command();

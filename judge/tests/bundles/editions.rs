@@ -40,7 +40,12 @@ fn edition_2015_paths_are_migrated() {
 #[test]
 fn syntax_of_2015_alone_is_refused_with_its_edition() {
     let library = "\npub trait T { fn unnamed(&self, u8); }";
-    let sandbox = Sandbox::with_library(["2021", "2015"], "", library, "use lib::T; fn main() {}");
+    let sandbox = Sandbox::with_library(
+        ["2021", "2015"],
+        "",
+        library,
+        "fn main() { let _: Option<&dyn lib::T> = None; }",
+    );
     sandbox.bundle("cses").exits(2).says("edition 2015").says("lib.rs:2");
 }
 
