@@ -40,12 +40,12 @@ impl Build<'_> {
         let records = freshness::records(workspace);
         fs::create_dir_all(&records)?;
         let (_lock, home) = (lock::exclusive(&records)?, Scratch::within(&records)?);
-        let (start, (mut command, mut clean)) =
-            (freshness::changed(home.path()), self.commands(workspace, program));
+        let start = freshness::changed(home.path());
+        let (mut command, mut clean) = self.commands(workspace, program);
         let mut build = || {
             let run = || tool::run(&mut command, tool::CARGO);
             let output = wait_for(format_args!("Cargo to build {}", program.name), run)?;
-            let lines = String::from_utf8(output.stdout)?;
+            let lines = String::from_utf8_lossy(&output.stdout).into_owned();
             anyhow::Ok((freshness::outdated(workspace, &lines, start)?, output.status, lines))
         };
         let (outdated, mut status, mut lines) = build()?;

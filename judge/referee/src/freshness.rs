@@ -13,7 +13,8 @@ use std::{fs, time::SystemTime};
 /// outdated, gives the local packages to clean.
 pub fn outdated(workspace: &Workspace, messages: &str, start: Moment) -> Result<Vec<String>> {
     let (mut packages, mut is_outdated) = (Vec::new(), false);
-    for line in messages.lines().filter(|line| line.contains("path+file:")) {
+    for line in messages.lines().filter(|line| line.starts_with('{') && line.contains("path+file:"))
+    {
         let message = line.parse()?;
         let message = Json::of(&message);
         let built = message.get("filenames").list().next();
