@@ -132,13 +132,19 @@ fn main() {
 }
 
 #[test]
-fn a_macro_loses_the_methods_that_none_of_its_calls_needs() {
+fn a_sifted_macro_loses_the_methods_that_none_of_its_calls_needs() {
     let library = r#"
-pub trait Kind { fn used(&self) -> u8 { 0 } fn idle(&self) -> u8 { 0 } }
+pub trait Kind {
+    fn used(&self) -> u8 { 0 }
+    fn idle(&self) -> u8 { 0 }
+}
 pub trait Twin { fn shared(&self) -> u8 { 0 } }
 fn idle_helper() -> u8 { 9 }
 macro_rules! kind { ($($t:ty)*) => {
-    $(impl Kind for $t { fn used(&self) -> u8 { 1 } fn idle(&self) -> u8 { idle_helper() } })*
+    $(impl Kind for $t {
+        fn used(&self) -> u8 { 1 }
+        fn idle(&self) -> u8 { idle_helper() }
+    })*
     #[cfg(test)] mod tests { fn a_test() {} }
 }; }
 kind!(u8 i8);
@@ -158,9 +164,12 @@ fn main() {
     { struct Inner; lib::local!(Inner); let _both = (Inner, lib::Guard); }
     println!("{} {}", 1i8.used(), Own.shared());
 }"#;
-    let sandbox = Sandbox::with_library(["2021"; 2], "", library, main);
-    let bundle = sandbox.bundle_prints("cses", "", "local drop 1 2");
-    assert_holds(&bundle, &[], &["idle", "a_test"]);
+    for (settings, gone) in
+        [("", &["a_test"][..]), ("metadata.judge.sift = true", &["idle", "a_test"])]
+    {
+        let sandbox = Sandbox::with_library(["2021"; 2], settings, library, main);
+        assert_holds(&sandbox.bundle_prints("cses", "", "local drop 1 2"), &[], gone);
+    }
 }
 
 #[test]
