@@ -1,11 +1,11 @@
 //! Asks a checker about an output, and makes sure that its pass is meant as one.
 //!
 //! Checkers of most other protocols exit with 0 whatever they think. So one that passes an output
-//! without saying `ok` is tried on an empty output too.
+//! other than the answer, without saying `ok`, is tried on an empty output too.
 
 use crate::process::{self, Job, Run};
 use crate::testlib::{self, Ruling};
-use crate::{excerpt, files, Runnable};
+use crate::{compare::Comparison, excerpt, files, Runnable};
 use anyhow::Result;
 use judge_system::scratch::Scratch;
 use std::path::{Path, PathBuf};
@@ -25,9 +25,11 @@ pub fn ask(
         anyhow::Ok((testlib::ruling("checker", checker, &run, output, full_marks), run))
     };
     let (ruling, run) = rule_on(output)?;
-    let is_blank = |text: &[u8]| text.iter().all(u8::is_ascii_whitespace);
     let is_silent_pass = ruling == Ruling::Accepted { is_stated: false };
-    if !is_silent_pass || is_blank(output) && is_blank(&files::read(answer)?) {
+    // The answer itself is right, whatever the checker means.
+    if !is_silent_pass
+        || Comparison::LINES.first_difference(&files::read(answer)?, output).is_none()
+    {
         return Ok((ruling, run));
     }
     let printed = excerpt::head(&run.stdout, 3);

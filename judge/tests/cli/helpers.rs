@@ -71,8 +71,8 @@ fn a_checker_that_passes_everything_gives_no_verdict_unless_it_says_ok() {
     for flags in [&[][..], &["--checker=helper.rs"]] {
         check(&sandbox, flags).exits(2).says("passes an empty output").says("say `ok` on stderr");
     }
-    check(sandbox.case("cases/1", "say right", "right"), &[]).exits(2);
-    // Here an empty output is right.
+    // The answer itself needs no checker, also where it is empty.
+    check(sandbox.case("cases/1", "say right", "right"), &[]).exits(0);
     check(sandbox.case("cases/1", "say", ""), &[]).exits(0);
     check(&with_helper("eprintln!(\"ok\")"), &["--checker=helper.rs"]).exits(0);
     let echo = with_checker("eprintln!(\"{}\", read(2))");
