@@ -78,6 +78,10 @@ fn main() -> Result<()> {
     watch.kill()?;
     watch.wait()?;
     row("A save to its verdict, with `--watch`", verdict)?;
+    // The template's sample alone would be refused.
+    for (file, text) in [("own.in", "1\n5\n"), ("own.out", "5\n")] {
+        fs::write(root.join("testdata").join(PROBLEM).join(file), text)?;
+    }
     row("The first `submit`", seconds(root, &["cargo judge submit c"]))?;
     row(
         "`submit` after a save",
