@@ -40,14 +40,18 @@ pub fn require(problem: &Problem, role: Role, title: &str) -> Result<()> {
     })
 }
 
-/// The program for `role`, and whether it is still the one that `new` wrote.
-fn build(problem: &Problem, role: Role) -> Result<Option<(Runnable, bool)>> {
-    let Some(file) = problem.config.helper(role) else { return Ok(None) };
-    let is_toy = problem.home.is_some_and(|(workspace, program)| {
+/// Whether the program for `role` is still the one that `new` wrote.
+pub fn is_toy(problem: &Problem, role: Role) -> bool {
+    problem.home.zip(problem.config.helper(role)).is_some_and(|((workspace, program), file)| {
         let names = templates::FOLDERS.map(|folder| format!("{folder}{}.rs", role.suffix()));
         names.iter().any(|name| templates::is_unchanged(workspace, name, &program.target, file))
-    });
-    Ok(Some((problem.oracle(file)?, is_toy)))
+    })
+}
+
+/// The program for `role`, and whether it is a toy.
+fn build(problem: &Problem, role: Role) -> Result<Option<(Runnable, bool)>> {
+    let Some(file) = problem.config.helper(role) else { return Ok(None) };
+    Ok(Some((problem.oracle(file)?, is_toy(problem, role))))
 }
 
 impl Generator {

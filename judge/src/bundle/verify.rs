@@ -1,14 +1,11 @@
 //! Runs a compiled bundle on the cases, and holds it to Cargo's build of the same program.
 
-use crate::helpers::Generator;
+use crate::helpers::{is_toy, Generator};
 use crate::terminal;
 use anyhow::{bail, Result};
+use judge_referee::referee::{Referee, Rule};
 use judge_referee::verdict::{Outcome, Verdict};
-use judge_referee::{
-    problem::Problem,
-    referee::{Referee, Rule},
-    Runnable,
-};
+use judge_referee::{config::Role, problem::Problem, Runnable};
 
 /// The sizes of the inputs that the generator is asked for.
 const SIZES: [u64; 6] = [1, 3, 10, 30, 100, Generator::MAX_SIZE];
@@ -36,8 +33,8 @@ pub fn verify(bundle: &Runnable, problem: &Problem) -> Result<String> {
     }
     terminal::about(&cases);
     let referee = problem.referee(&cases)?;
-    let generator = unless_broken(Generator::of(problem), "no inputs were generated").flatten();
-    let generator = generator.filter(|generator| !generator.is_toy);
+    let generator = (!is_toy(problem, Role::Generator)).then(|| Generator::of(problem));
+    let generator = generator.and_then(|it| unless_broken(it, "no inputs were generated")?);
     let has_inputs = !cases.is_empty() || generator.is_some();
     let original = has_inputs.then(|| problem.solution(None, false));
     let original =
