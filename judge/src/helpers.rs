@@ -43,7 +43,7 @@ pub fn require(problem: &Problem, role: Role, title: &str) -> Result<()> {
 /// Whether the program for `role` is still the one that `new` wrote.
 pub fn is_toy(problem: &Problem, role: Role) -> bool {
     problem.home.zip(problem.config.helper(role)).is_some_and(|((workspace, program), file)| {
-        let names = templates::FOLDERS.map(|folder| format!("{folder}{}.rs", role.suffix()));
+        let names = [false, true].map(|it| templates::name(&format!("{}.rs", role.suffix()), it));
         names.iter().any(|name| templates::is_unchanged(workspace, name, &program.target, file))
     })
 }

@@ -16,8 +16,10 @@ const BUILT_IN: &[(&str, &str)] = &built_in!(
     "multi/interactive.rs" "multi/interactor.rs"
 );
 
-/// Where the templates are: for one case, and for T.
-pub const FOLDERS: [&str; 2] = ["", "multi/"];
+/// The name of the template `file`: for T cases if `multi`, or else for one.
+pub fn name(file: &str, multi: bool) -> String {
+    format!("{}{file}", if multi { "multi/" } else { "" })
+}
 
 /// The sample of the toy problem that the templates solve: with one case, and with T.
 pub const TOY_SAMPLES: [(&str, &str); 2] =

@@ -3,8 +3,7 @@
 //! Only the validated name goes into manifests, and into code only that and quoted file names. All
 //! else goes to `testdata/`, as data.
 
-use crate::select;
-use crate::templates::{self, FOLDERS};
+use crate::{select, templates};
 use anyhow::Result;
 use cargo_metadata::Package;
 use judge_referee::config::{self, Config, Role};
@@ -37,8 +36,7 @@ pub fn helper(
     role: Role,
     multi: bool,
 ) -> Result<(PathBuf, String)> {
-    let name =
-        format!("{}{}.rs", FOLDERS[usize::from(multi && role != Role::Checker)], role.suffix());
+    let name = templates::name(&format!("{}.rs", role.suffix()), multi && role != Role::Checker);
     let own = templates::own(workspace, &name)?;
     let text = own.map_or_else(|| templates::standard(&name), Ok)?;
     Ok((format!("examples/{}.rs", role.name_for(target)).into(), text.replace("__NAME__", target)))
@@ -59,7 +57,7 @@ impl Draft {
             anyhow::Ok((PathBuf::from(path), text.replace("__NAME__", name)))
         };
         let mut package = vec![
-            code("src/main.rs", &format!("{}main.rs", FOLDERS[usize::from(self.multi)]), &|| {
+            code("src/main.rs", &templates::name("main.rs", self.multi), &|| {
                 self.solution(&offer)
             })?,
             code("tests/cases.rs", "cases.rs", &|| self.test(&offer))?,
@@ -85,8 +83,7 @@ impl Draft {
     }
 
     fn solution(&self, offer: &Offer) -> Result<String> {
-        let template =
-            |name| templates::standard(&format!("{}{name}", FOLDERS[usize::from(self.multi)]));
+        let template = |file| templates::standard(&templates::name(file, self.multi));
         match (&self.config.input_file, &self.config.output_file) {
             (Some(input), Some(output)) => {
                 let text = template("named_files.rs")?;
