@@ -103,9 +103,9 @@ impl Referee {
         input: &Path,
         answer: Option<&Path>,
     ) -> Result<Outcome> {
-        let stage = Stage::set(&self.files, process::input(input)?)?;
-        let stdin =
-            if self.files.input.is_some() { Stdio::null() } else { process::input(input)?.into() };
+        let file = process::input(input)?;
+        let stage = Stage::set(&self.files, &file)?;
+        let stdin = if self.files.input.is_some() { Stdio::null() } else { file.into() };
         let run = process::run(&self.job(solution, &stage), stdin)?;
         let mut outcome = self.outcome(run);
         let mut objection = None;
