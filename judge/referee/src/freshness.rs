@@ -33,6 +33,7 @@ pub fn outdated(workspace: &Workspace, messages: &str, start: Moment) -> Result<
 
         let state =
             digest((contents(&sources), built.metadata().and_then(|it| it.modified()).ok()));
+        // The rest of the message tells this build of the crate from its others.
         let record = records(workspace).join(digest(line.split("\"fresh\":").next()));
         if !message.get("fresh").is_false() {
             is_outdated |= fs::read_to_string(record).ok() != Some(state);

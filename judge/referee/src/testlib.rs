@@ -75,8 +75,8 @@ pub fn ruling(
     Ruling::Rejected(format!("{role}{kind}: {}", excerpt::tail(&run.stderr)))
 }
 
-/// Each line at the start or near the end of `stderr` that starts with a word of testlib's, after
-/// that word. A reason may quote the solution, but only after the verdict.
+/// The first and the last few lines of `stderr` that start with a word of testlib's, each with its
+/// word. One that the solution has printed too is a quotation, unless it is a complaint on line 1.
 fn own_words(stderr: &[u8], code: i32, is_quoted: impl Fn(&str) -> bool) -> Vec<(&str, String)> {
     let (start, end) = (excerpt::head(stderr, 1), excerpt::tail(stderr));
     let words =

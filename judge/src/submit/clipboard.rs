@@ -2,7 +2,7 @@
 //! of this tool does that, until something else is copied.
 
 use crate::{terminal::say, Status};
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use arboard::Clipboard;
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
@@ -23,11 +23,15 @@ pub fn copy(text: &str) -> Result<()> {
     let (mut stdin, stdout) = holder.stdin.take().zip(holder.stdout.take()).context("no pipes")?;
     let (text, (sender, reply)) = (text.to_string(), mpsc::channel());
     thread::spawn(move || {
-        let _ = (stdin.write_all(text.as_bytes()), drop(stdin));
+        let _ = stdin.write_all(text.as_bytes());
+        drop(stdin);
         sender.send(BufReader::new(stdout).lines().next())
     });
-    let said = reply.recv_timeout(DEADLINE).map_err(|_| holder.kill()).ok().flatten();
-    let said = said.context("the display does not answer")??;
+    let Ok(Some(said)) = reply.recv_timeout(DEADLINE) else {
+        let _ = holder.kill();
+        bail!("the display does not answer");
+    };
+    let said = said?;
     ensure!(said == READY, said);
     Ok(())
 }

@@ -121,12 +121,11 @@ fn compare(
         let spots =
             [&first, &second].map(|own| BTreeSet::from_iter(own.iter().map(|(spot, _)| spot)));
         let calls = first.iter().chain(&second).map(|(_, call)| call);
-        (spots[0] != spots[1] || calls.clone().any(|call| call.place.column == 0)).then_some(
-            Moved {
-                type_name: calls.clone().next()?.dropped()?.into(),
-                places: calls.map(|call| call.place.clone()).collect(),
-            },
-        )
+        let has_moved = spots[0] != spots[1] || calls.clone().any(|call| call.place.column == 0);
+        has_moved.then_some(Moved {
+            type_name: calls.clone().next()?.dropped()?.into(),
+            places: calls.map(|call| call.place.clone()).collect(),
+        })
     });
     each.collect()
 }

@@ -111,12 +111,10 @@ impl Program {
                     let name = Some(std::mem::take(&mut name)).filter(|name| !name.is_empty());
                     let name = name.unwrap_or(symbol);
                     names.insert(symbol, name);
-                    let body = lines.by_ref().take(if line.starts_with("define") {
-                        usize::MAX
-                    } else {
-                        0
-                    });
-                    let body: Vec<_> = body.take_while(|line| *line != "}").collect();
+                    let mut body = Vec::new();
+                    if line.starts_with("define") {
+                        body.extend(lines.by_ref().take_while(|line| *line != "}"));
+                    }
                     self.functions.push(Function {
                         name: name.into(),
                         place: place(line, &metadata).unwrap_or_default(),
